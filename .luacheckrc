@@ -1,0 +1,8 @@
+std = "max"
+max_line_length = 100
+read_globals = { "love" }
+exclude_files = { "build" }
+
+files["tests/spec"] = { std = "+busted" }
+files["lua/examples"] = { globals = { "love" } }
+files["tests"] = { globals = { "love" } }
