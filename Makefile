@@ -1,23 +1,19 @@
+# make                 the module for Lua 5.4, in build/lua5.4/carom
+# make LUA=luajit      the module for LÖVE, in build/luajit/carom
+# make test            the suite on Lua 5.4, LuaJIT, LuaJIT -joff and under sanitizers
+# make spec            the suite once, on $(LUA); SPEC= takes busted's arguments
+
 LUA ?= lua5.4
-BUILD ?= build/$(LUA)
 CFLAGS ?= -O2 -g
-LUA_CFLAGS ?= $(shell pkg-config --cflags $(LUA))
+LUA_CFLAGS ?= $(shell pkg-config --silence-errors --cflags $(LUA))
 
-SOURCES := $(wildcard src/*/*.c)
-HEADERS := $(wildcard src/*/*.h)
-LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(shell find lua/carom -name '*.lua'))
-CAROM_CFLAGS := -std=c11 -Isrc -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
-  -Wall -Wextra -Wshadow -Wpedantic
+# BUILD holds one build. Targets that need several put them side by side in OUT.
+OUT := $(or $(OUT),$(BUILD),build)
+BUILD ?= $(OUT)/$(LUA)
 
-.PHONY: module
-module: $(BUILD)/carom/core.so $(LUA_FILES)
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-print-directory
 
-$(BUILD)/carom/core.so: $(SOURCES) $(HEADERS)
-	@mkdir -p $(@D)
-	$(CC) $(CAROM_CFLAGS) -flto -fno-plt $(CFLAGS) $(LUA_CFLAGS) -shared -o $@ $(SOURCES) -lm
-
-$(BUILD)/carom/%.lua: lua/carom/%.lua
-	@mkdir -p $(@D)
-	cp $< $@
-
+include .make/module.mk
+include .make/test.mk
 include $(wildcard tests/*/*.mk lua/examples/*.mk)
