@@ -1,0 +1,86 @@
+-- What carom.draw and carom.toSVG share: which shapes to show, their colours, and their outlines.
+local outline = {}
+
+---`sx, sy` leads from the axis to one straight side, a quarter turn on from the axis's direction.
+---@alias carom.PenCapsule
+---| fun(x1: number, y1: number, x2: number, y2: number, radius: number, sx: number, sy: number)
+
+---The few figures that every kind of shape is made of. Coordinates are the world's.
+---@class carom.Pen
+---@field dot fun(x: number, y: number)
+---@field circle fun(x: number, y: number, radius: number)
+---@field capsule carom.PenCapsule
+---@field path fun(points: number[], closed: boolean)
+---@field map fun(map: carom.Shape)
+
+---@param filter carom.Filter?
+---@param shape carom.Shape
+---@return any keep
+local function passes(filter, shape)
+  if type(filter) == "function" then return filter(shape) end
+  if type(filter) ~= "table" then return filter == nil or filter == shape.layer end
+  for _, layer in ipairs(filter) do
+    if layer == shape.layer then return true end
+  end
+  return false
+end
+
+---Checks the arguments of the public function `name`, blaming its caller, and applies the filter.
+---@param core table
+---@param name string
+---@param subject any
+---@param filter any
+---@return carom.Shape[]
+function outline.select(core, name, subject, filter)
+  local subjectType = core.typeOf(subject)
+  if not subjectType then
+    local message = "bad argument #1 'worldOrShape' to '%s' (world or shape expected, got %s)"
+    error(message:format(name, type(subject)), 3)
+  end
+  local filterError = core.checkFilter(name, filter)
+  if filterError then error(filterError, 3) end
+
+  if subjectType == "world" then return (subject:getShapes(filter)) end
+  return passes(filter, subject) and { subject } or {}
+end
+
+---A light colour that follows from the name alone, so it is the same in every frame and picture.
+---@param layer string
+---@return number red, number green, number blue from 0 to 1
+function outline.colour(layer)
+  local hash = 0
+  for i = 1, #layer do hash = (hash * 31 + layer:byte(i)) % 65521 end
+  -- Steps of the golden ratio put names that differ by one letter far apart on the colour wheel.
+  local hue = hash * 0.6180339887498949 % 1
+  local floor = 0.25 + 0.15 * (hash % 3)
+  local function channel(offset)
+    local strength = math.abs((hue + offset) % 1 * 6 - 3) - 1
+    return floor + (1 - floor) * math.max(0, math.min(1, strength))
+  end
+  return channel(0), channel(2 / 3), channel(1 / 3)
+end
+
+---Draws one shape with the pen.
+---@param shape carom.Shape
+---@param pen carom.Pen
+function outline.trace(shape, pen)
+  local kind = shape.kind
+  if kind == "tilemap" then return pen.map(shape) end
+
+  local points = shape:getWorldVertices()
+  local x1, y1, x2, y2 = points[1], points[2], points[3], points[4]
+  local radius = (shape.radius or 0) * shape.scale
+  local _, _, width, height = shape:getBounds()
+  if width == 0 and height == 0 then
+    pen.dot(x1, y1)
+  elseif radius == 0 then
+    pen.path(points, kind == "rectangle" or kind == "polygon")
+  elseif kind == "circle" or (x1 == x2 and y1 == y2) then
+    pen.circle(x1, y1, radius)
+  else
+    local reach = radius / math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
+    pen.capsule(x1, y1, x2, y2, radius, (y1 - y2) * reach, (x2 - x1) * reach)
+  end
+end
+
+return outline

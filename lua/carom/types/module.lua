@@ -1,0 +1,130 @@
+---@meta _
+-- The files of this folder are for editors and type checkers. Nothing loads them.
+
+---`{x1, y1, x2, y2, ...}`, `{{x, y}, ...}` or `{{x = , y = }, ...}`.
+---@alias carom.Vertices number[]|number[][]|{ x: number, y: number }[]
+
+---A layer name, an array of layer names, or a function that returns true to keep a shape.
+---@alias carom.Filter string|string[]|fun(shape: carom.Shape): any
+
+---0 and `false` are empty.
+---@alias carom.Tile number|string|boolean
+
+---Solid, solid from above, empty, or the vertices of a slope within the tile.
+---@alias carom.TileKind "solid"|"oneway"|false|carom.Vertices
+
+---2D collision: shapes, tests between them, and worlds that hold many.
+---@class carom
+---@field _VERSION string
+---@field Shape carom.Shape The methods of every shape. A game may add its own.
+---@field World carom.World The methods of every world. A game may add its own.
+local carom = {}
+
+---A circle centred on `x, y`. A radius of 0 makes a point.
+---@param x number
+---@param y number
+---@param radius number
+---@return carom.Shape
+function carom.newCircle(x, y, radius) end
+
+---A circle of radius `width / 2` at the centre of a sprite whose top-left is `x, y`.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return carom.Shape
+function carom.newSpriteCircle(x, y, width, height) end
+
+---A rectangle whose position is its top-left, or `ox, oy` in from there.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param ox? number
+---@param oy? number
+---@return carom.Shape
+function carom.newRectangle(x, y, width, height, ox, oy) end
+
+---All that is within `radius` of a segment. Its position is the midpoint.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius number
+---@return carom.Shape
+function carom.newCapsule(x1, y1, x2, y2, radius) end
+
+---A line between two points. Its position is the midpoint.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return carom.Shape
+function carom.newSegment(x1, y1, x2, y2) end
+
+---A convex or concave polygon, wound either way. It must not cross itself.
+---@param x number
+---@param y number
+---@param vertices carom.Vertices relative to `x, y`
+---@return carom.Shape
+function carom.newPolygon(x, y, vertices) end
+
+---A line through many points, with no inside.
+---@param x number
+---@param y number
+---@param vertices carom.Vertices relative to `x, y`
+---@param loop? boolean joins the last point to the first
+---@return carom.Shape
+function carom.newChain(x, y, vertices, loop) end
+
+---A grid of tiles as one shape, with its top-left at `x, y`.
+---@param x number
+---@param y number
+---@param tileWidth number
+---@param tileHeight number
+---@param columns integer
+---@param tiles carom.Tile[]|carom.Tile[][] flat, row by row, or an array of rows
+---@param kinds? table<carom.Tile, carom.TileKind> a value that is not listed is solid
+---@return carom.Shape
+function carom.newTileMap(x, y, tileWidth, tileHeight, columns, tiles, kinds) end
+
+---An empty world. It has no bounds and nothing to tune.
+---@return carom.World
+function carom.newWorld() end
+
+---Whether two circles overlap, with no shapes made.
+---@param x1 number
+---@param y1 number
+---@param r1 number
+---@param x2 number
+---@param y2 number
+---@param r2 number
+---@return boolean
+function carom.circlesOverlap(x1, y1, r1, x2, y2, r2) end
+
+---A velocity after it bounces off a surface. One that is already leaving is unchanged.
+---@param vx number
+---@param vy number
+---@param nx number
+---@param ny number
+---@param restitution? number the share of the speed into the surface that comes back; default 1
+---@return number vx
+---@return number vy
+function carom.reflect(vx, vy, nx, ny, restitution) end
+
+---Draws outlines with love.graphics, in a colour for each layer, and restores the graphics state.
+---@param worldOrShape carom.World|carom.Shape
+---@param filter? carom.Filter
+function carom.draw(worldOrShape, filter) end
+
+---An SVG picture of the shapes, with a legend of their layers.
+---@param worldOrShape carom.World|carom.Shape
+---@param filter? carom.Filter
+---@return string
+function carom.toSVG(worldOrShape, filter) end
+
+carom.overlaps = carom.Shape.overlaps
+carom.contact = carom.Shape.contact
+carom.distance = carom.Shape.distance
+carom.centerDistance = carom.Shape.centerDistance
+carom.sweep = carom.Shape.sweep

@@ -1,0 +1,157 @@
+---@meta _
+
+---@alias carom.Kind "circle"|"rectangle"|"capsule"|"segment"|"polygon"|"chain"|"tilemap"
+
+---A shape of any kind. Writing a field takes effect at once, in its world too.
+---@class carom.Shape
+---@field x number
+---@field y number
+---@field angle number In radians, about the position, as in `love.graphics.rotate`.
+---@field scale number Uniform, about the position.
+---@field radius number Of a circle or capsule, before scaling.
+---@field width number Of a rectangle, before scaling.
+---@field height number Of a rectangle, before scaling.
+---@field vx number Used by `world:advance` and `world:sweptCollisions`.
+---@field vy number Used by `world:advance` and `world:sweptCollisions`.
+---@field layer string `"default"` at first.
+---@field data any Yours: usually the game's entity.
+---@field kind carom.Kind Read only.
+---@field world carom.World? Read only.
+local Shape = {}
+
+---@return number x
+---@return number y
+function Shape:getPosition() end
+
+---Puts the shape at `x, y`, whatever is in the way.
+---@param x number
+---@param y number
+function Shape:setPosition(x, y) end
+
+---Shifts the shape, whatever is in the way.
+---@param dx number
+---@param dy number
+function Shape:translate(dx, dy) end
+
+---@return number vx
+---@return number vy
+function Shape:getVelocity() end
+
+---@param vx number
+---@param vy number
+function Shape:setVelocity(vx, vy) end
+
+---The smallest upright box around the shape.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function Shape:getBounds() end
+
+---The vertices of a polygon or chain, relative to its position.
+---@return number[] vertices `{x1, y1, x2, y2, ...}`
+function Shape:getVertices() end
+
+---Gives a polygon or chain a new outline.
+---@param vertices carom.Vertices relative to the position
+function Shape:setVertices(vertices) end
+
+---The shape's points after turning, scaling and placing, ready for love.graphics.
+---@param out? number[] filled and returned in place of a new table
+---@return number[] points `{x1, y1, x2, y2, ...}`
+function Shape:getWorldVertices(out) end
+
+---Makes the shape stop movers only on the side that faces `nx, ny`. No arguments undo it.
+---@param nx? number
+---@param ny? number
+function Shape:setOneWay(nx, ny) end
+
+---Gives a circle the centre and radius that `carom.newSpriteCircle` would.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Shape:fitSprite(x, y, width, height) end
+
+---A copy that is in no world.
+---@return carom.Shape
+function Shape:clone() end
+
+---The value of a map's tile, counted from 1, or nil outside the map.
+---@param column integer
+---@param row integer
+---@return carom.Tile?
+function Shape:getTile(column, row) end
+
+---Changes a map's tile, counted from 1.
+---@param column integer
+---@param row integer
+---@param value carom.Tile
+function Shape:setTile(column, row, value) end
+
+---The tile of a map that a point falls in. It may be outside the map.
+---@param x number
+---@param y number
+---@return integer column
+---@return integer row
+function Shape:toTile(x, y) end
+
+---Whether the shapes overlap. Touching is not overlapping.
+---@param other carom.Shape
+---@return boolean
+function Shape:overlaps(other) end
+
+---How the shapes overlap, or nil if they do not. Moving this one by `nx * depth, ny * depth` parts
+---two convex shapes.
+---@param other carom.Shape
+---@return number? nx
+---@return number ny
+---@return number depth
+---@return number x on the outline of `other`
+---@return number y
+function Shape:contact(other) end
+
+---The gap between the shapes, 0 if they meet, and the closest point of each.
+---@param other carom.Shape
+---@return number gap
+---@return number ax on this shape
+---@return number ay
+---@return number bx on `other`
+---@return number by
+function Shape:distance(other) end
+
+---The distance between the centres of two circles.
+---@param other carom.Shape
+---@return number
+function Shape:centerDistance(other) end
+
+---When this shape, moving by `dx, dy`, would start to overlap the other, or nil. Neither is moved.
+---@param other carom.Shape
+---@param dx number
+---@param dy number
+---@param bdx? number the motion of `other`
+---@param bdy? number
+---@return number? t from 0 to 1
+---@return number x the point of contact
+---@return number y
+---@return number nx
+---@return number ny
+function Shape:sweep(other, dx, dy, bdx, bdy) end
+
+---Whether the point is inside. The outline is outside.
+---@param x number
+---@param y number
+---@return boolean
+function Shape:contains(x, y) end
+
+---Where the ray from `x1, y1` to `x2, y2` enters the shape, or nil.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@return number? t from 0 to 1
+---@return number x
+---@return number y
+---@return number nx
+---@return number ny
+function Shape:raycast(x1, y1, x2, y2) end
