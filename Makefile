@@ -1,19 +1,38 @@
 # make                 the module for Lua 5.4, in build/lua5.4/carom
 # make LUA=luajit      the module for LÖVE, in build/luajit/carom
+# make setup           install what `demo` and `test` need (Debian)
+# make demo            run the headless demo and write build/demo.svg
+# make dist            build/dist/carom: one folder for LÖVE on Linux and Windows
+# make single          build/single/carom.c: everything in one file, to link statically
+#
 # make test            the suite on Lua 5.4, LuaJIT, LuaJIT -joff and under sanitizers
 # make spec            the suite once, on $(LUA); SPEC= takes busted's arguments
+# make test-install    the loader, the rock and the single file      (make setup-checks)
+# make lint            compiler warnings, linters and type checks    (make setup-checks)
+# make test-matrix     slow: every Lua, platform and compiler        (make setup-matrix)
+#
+# The benchmarks, games and fuzzers have their targets in the .mk file of their own folder.
 
 LUA ?= lua5.4
 CFLAGS ?= -O2 -g
-LUA_CFLAGS ?= $(shell pkg-config --silence-errors --cflags $(LUA))
+LUA_CFLAGS ?= $(shell pkg-config --cflags $(LUA) 2>/dev/null)
 
 # BUILD holds one build. Targets that need several put them side by side in OUT.
-OUT := $(or $(OUT),$(BUILD),build)
-BUILD ?= $(OUT)/$(LUA)
+OUT := $(if $(filter command line,$(origin BUILD)),$(BUILD),build)
+BUILD := $(OUT)/$(LUA)
 
+.DEFAULT_GOAL := module
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
-include .make/module.mk
-include .make/test.mk
+include $(addprefix .make/,setup.mk module.mk dist.mk single.mk test.mk lint.mk)
 include $(wildcard tests/*/*.mk lua/examples/*.mk)
+
+.PHONY: demo clean
+demo:
+	@$(call need,lua5.4,lua5.4)
+	@$(MAKE) module LUA=lua5.4 BUILD=$(OUT)/lua5.4
+	@$(call lua_env,$(OUT)/lua5.4) lua5.4 lua/examples/demo/main.lua $(OUT)/demo.svg
+
+clean:
+	rm -rf build

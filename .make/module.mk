@@ -1,9 +1,9 @@
 # The module: the binary and the Lua files, in $(BUILD)/carom.
 
 SOURCES := $(sort $(wildcard src/*/*.c))
-HEADERS := $(sort $(wildcard src/*/*.h))
+HEADERS := $(sort $(wildcard src/*.h src/*/*.h))
 LUA_SOURCES := $(sort $(shell find lua/carom -name '*.lua'))
-LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(LUA_SOURCES))
+LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(LUA_SOURCES) lua/carom.lua)
 
 # Fused multiply-add would make results differ between machines.
 CAROM_CFLAGS := -std=c11 -Isrc -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
@@ -20,22 +20,21 @@ BINARY ?= core.so
 COMPILE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(LUA_CFLAGS) $(MODULE_FLAGS) $(LDFLAGS)
 
 # Put before a command to let it `require "carom"`.
-LUA_ENV = LUA_PATH='$(abspath $(BUILD))/?.lua;;' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
+lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'
+LUA_ENV = $(call lua_env,$(BUILD))
 
-# $(call need,COMMAND,PACKAGE) stops the build if the command is missing.
-missing = { echo "$(1) is missing. Install the Debian package $(2)." >&2; exit 1; }
-need = command -v $(firstword $(1)) >/dev/null || $(call missing,$(firstword $(1)),$(2))
-HEADER_PACKAGE = $(if $(filter luajit,$(LUA)),libluajit-5.1-dev,lib$(LUA)-dev)
+HEADER_PACKAGE = lib$(patsubst luajit,luajit-5.1,$(patsubst lua5.1,lua5.1-0,$(LUA)))-dev
+has_header = echo '$(HASH)include <$(1)>' | $(CC) $(CFLAGS) $(LUA_CFLAGS) -E - >/dev/null 2>&1
+HASH := \#
 
-.PHONY: module FORCE
-module: $(BUILD)/carom/$(BINARY) $(LUA_FILES) $(BUILD)/carom.lua
+.PHONY: module install FORCE
+module: $(BUILD)/carom/$(BINARY) $(LUA_FILES)
 
 $(BUILD)/carom/$(BINARY): $(SOURCES) $(HEADERS) $(BUILD)/$(BINARY).command
 	@$(call need,$(CC),gcc)
-	@echo '#include <math.h>' | $(CC) $(CFLAGS) -E - >/dev/null 2>&1 || $(call missing,math.h,libc6-dev)
+	@$(call has_header,math.h) || $(call missing,math.h,libc6-dev)
 	@$(if $(filter file,$(origin LUA_CFLAGS)),$(call need,pkg-config,pkg-config))
-	@echo '#include <lua.h>' | $(CC) $(CFLAGS) $(LUA_CFLAGS) -E - >/dev/null 2>&1 || \
-	  $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE) or set LUA_CFLAGS=-I/its/folder)
+	@$(call has_header,lua.h) || $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE))
 	@mkdir -p $(@D)
 	$(COMPILE) -o $@ src/*/*.c $(LDLIBS) -lm
 
@@ -45,10 +44,13 @@ $(BUILD)/$(BINARY).command: FORCE
 	@command='$(COMPILE) $(SOURCES) $(LDLIBS)'; \
 	  [ "$$command" = "$$(cat $@ 2>/dev/null)" ] || echo "$$command" >$@
 
-$(BUILD)/carom/%.lua: lua/carom/%.lua
+$(LUA_FILES): $(BUILD)/%: lua/%
 	@mkdir -p $(@D)
 	@cp $< $@
 
-$(BUILD)/carom.lua: lua/carom.lua
-	@mkdir -p $(@D)
-	@cp $< $@
+# LuaRocks calls this, with its folders for Lua files and for binaries.
+install: module
+	$(if $(and $(LUADIR),$(LIBDIR)),,$(error Set LUADIR and LIBDIR, or use `luarocks make`))
+	mkdir -p '$(LUADIR)' '$(LIBDIR)/carom'
+	cp -R lua/carom '$(LUADIR)'
+	cp $(BUILD)/carom/$(BINARY) '$(LIBDIR)/carom'

@@ -1,11 +1,14 @@
 # The busted suite.
 
 RUN ?= $(LUA)
+BUSTED := tests/install/busted.lua
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 .PHONY: spec test test-lua5.4 test-luajit test-sanitized
 spec: module
-	$(LUA_ENV) $(RUN) tests/install/busted.lua $(SPEC)
+	@$(call need,$(LUA),$(LUA))
+	@$(call need,busted,lua-busted)
+	$(LUA_ENV) $(RUN) $(BUSTED) $(SPEC)
 
 test: test-lua5.4 test-luajit test-sanitized
 

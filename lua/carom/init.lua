@@ -11,6 +11,7 @@ if jit and jit.status() then
   require(prefix .. ".overlay.install")(core, prefix)
 end
 
+---@type carom
 local carom = core.carom
 carom.draw = require(prefix .. ".draw")(core, prefix)
 carom.toSVG = require(prefix .. ".svg")(core, prefix)

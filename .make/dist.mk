@@ -1,0 +1,32 @@
+# One carom folder with a binary for each platform that LÖVE games most often ship to.
+# The binaries are named as lua/carom/loader/find.lua expects: core-<jit.os>-<jit.arch>.
+
+DIST := $(OUT)/dist
+MINGW := x86_64-w64-mingw32
+dist_module = $(MAKE) module LUA=luajit BUILD=$(DIST) LDFLAGS=-s
+
+.PHONY: dist
+dist: $(DIST)/lua51.a
+	@$(call need,x86_64-linux-gnu-gcc,gcc-x86-64-linux-gnu)
+	@$(call need,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
+	@$(dist_module) BINARY=core-linux-x64.so CC=x86_64-linux-gnu-gcc CFLAGS='$(LINUX_X64_CFLAGS)'
+	@$(dist_module) BINARY=core-linux-arm64.so CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+	@$(dist_module) BINARY=core-windows-x64.dll CC=$(MINGW)-gcc CFLAGS='$(WINDOWS_CFLAGS)' \
+	  MODULE_FLAGS='-flto -shared -static-libgcc' LDLIBS=$<
+	@cp LICENSE $(DIST)/carom
+	@echo "Copy $(DIST)/carom into your game."
+
+# The header's directive reaches the whole binary only if the linker compiles it in one piece.
+LINUX_X64_CFLAGS := -O2 -include .make/oldest_glibc.h -flto-partition=one
+
+# gcc spills AVX registers with aligned moves, but cannot align the stack for them on Windows.
+WINDOWS_CFLAGS := -O2 -Wa,-muse-unaligned-vector-move
+
+# An import library for LÖVE's lua51.dll, made from the names in LuaJIT's headers.
+$(DIST)/lua51.a:
+	@$(call need,$(MINGW)-gcc,gcc-mingw-w64-x86-64-win32)
+	@pkg-config --exists luajit || $(call missing,lua.h for luajit,libluajit-5.1-dev and pkg-config)
+	@mkdir -p $(@D)
+	@{ echo EXPORTS; grep -ohE '\<luaL?_\w+' $$(pkg-config --variable=includedir luajit)/l*.h | \
+	  sort -u; } >$(DIST)/lua51.def
+	$(MINGW)-dlltool --dllname lua51.dll --input-def $(DIST)/lua51.def --output-lib $@

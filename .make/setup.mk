@@ -1,0 +1,41 @@
+# What the other targets need from the system. Only the setup targets install anything.
+
+# $(call need,COMMAND,PACKAGE) stops a recipe if the command is missing.
+missing = { echo "$(1) is missing. Install the Debian package $(2)." >&2; exit 1; }
+need = command -v $(firstword $(1)) >/dev/null || $(call missing,$(firstword $(1)),$(2))
+
+BASE_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-busted
+CHECK_PACKAGES := $(BASE_PACKAGES) clang clang-format clang-tidy libclang-rt-dev lua-check \
+  luarocks lua5.1 liblua5.1-0-dev git zip libchipmunk-dev love xvfb xauth xdotool libgl1-mesa-dri
+MATRIX_PACKAGES := $(CHECK_PACKAGES) lua5.2 liblua5.2-dev lua5.3 liblua5.3-dev llvm dpkg-dev \
+  gcc-mingw-w64-x86-64-win32 wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+
+SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
+APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q
+
+ifeq ($(wildcard /etc/debian_version),)
+  install_packages = @echo "This is not Debian. Install your system's equivalents of: $(1)"
+else
+  install_packages = $(APT) update && $(APT) install -y --no-install-recommends $(1)
+endif
+
+# The goals after a setup goal must wait for it, even under -j.
+ifneq ($(filter setup%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+.PHONY: setup setup-checks setup-matrix
+setup:
+	$(call install_packages,$(BASE_PACKAGES))
+
+setup-checks: $(OUT)/tools/bin/lua-language-server
+	$(call install_packages,$(CHECK_PACKAGES))
+
+setup-matrix: $(OUT)/tools/bin/lua-language-server
+	$(call install_packages,$(MATRIX_PACKAGES))
+
+# Debian 12 has neither the type checker nor Lua 5.5 (tools/bin/lua).
+$(OUT)/tools/bin/lua-language-server:
+	@command -v micromamba >/dev/null || \
+	  { echo "micromamba is missing. It fetches lua-language-server and Lua 5.5." >&2; exit 1; }
+	micromamba create -qy -p $(abspath $(OUT)/tools) -c conda-forge lua-language-server=3.17 lua=5.5

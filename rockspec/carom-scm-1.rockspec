@@ -1,0 +1,36 @@
+rockspec_format = "3.0"
+package = "carom"
+version = "scm-1"
+
+-- `luarocks make` builds the checkout it is run in, and ignores this. For `luarocks build`, put
+-- your clone's URL here.
+source = { url = "git+file:///path/to/carom" }
+
+description = {
+  summary = "Fast, exact 2D collision for Lua and LÖVE",
+  detailed = [[
+    Circles, rectangles, capsules, polygons, chains and tile maps, with overlap tests, rays, sweeps,
+    a world that needs no tuning, and movement that neither snags nor tunnels.
+  ]],
+  license = "MIT",
+  labels = { "collision", "game", "love" },
+}
+
+dependencies = { "lua >= 5.1, < 5.6" }
+
+-- The builtin type cannot pass -ffp-contract=off, on which equal results everywhere depend.
+build = {
+  type = "make",
+  variables = {
+    BUILD = "build/rock",
+    CFLAGS = "$(CFLAGS)",
+    LUA_CFLAGS = "-I$(LUA_INCDIR)",
+  },
+  install_variables = { LUADIR = "$(LUADIR)", LIBDIR = "$(LIBDIR)" },
+  copy_directories = { "docs" },
+  platforms = {
+    macosx = { variables = { MODULE_FLAGS = "-flto -bundle -undefined dynamic_lookup" } },
+  },
+}
+
+test = { type = "command", command = "make test" }
