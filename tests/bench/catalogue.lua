@@ -39,7 +39,7 @@ local function tuned(...) return { settings = { ... } } end
 local function indexes(cells, extra)
   local settings = { merged({ name = "tree" }, extra) }
   for _, cell in ipairs(cells) do
-    local hash = { name = "hash of " .. cell, cell = cell, buckets = 10 }
+    local hash = { name = "hash of " .. cell, cell = cell, buckets = 4 }
     settings[#settings + 1] = merged(hash, extra)
   end
   return { settings = settings }
@@ -75,7 +75,7 @@ do
   local entry = entriesOf("swarm", { count = 10000 })
   local carom, plain = entry(CAROM), entry(PLAIN, tuned { cell = 12.0 })
   local chipmunk = entry(CHIPMUNK, indexes { 16, 20, 24 })
-  local physics = entry(LOVE, tuned { meter = 60 })
+  local physics = entry(LOVE, tuned { meter = 40 })
   add("main", "swarm", "10,000 circles, setPosition and collisions", "a frame",
     { carom, plain, chipmunk, physics },
     { faster(carom, plain, 3.5, 3), faster(carom, chipmunk, 3.5), faster(carom, physics, 40) })

@@ -10,11 +10,6 @@ local ROUNDING = 1e-9
 local HOSTS = { love = { command = "love tests/bench/love", build = "luajit" } }
 for _, runtime in ipairs(runtimes) do HOSTS[runtime.name] = runtime end
 
-local function median(numbers)
-  table.sort(numbers)
-  return (numbers[(#numbers + 1) // 2] + numbers[#numbers // 2 + 1]) / 2
-end
-
 -- A run is an entry on one runtime, or on its host, with one setting.
 local function planRuns(scene, settings)
   local runs = {}
@@ -50,7 +45,6 @@ local function play(runs, settings, progress)
     end
   end
   for _, run in ipairs(runs) do
-    if not run.entry.untimed then run.time = median(run.times) end
     if not run.entry.peer then run.garbage = run.worker:ask("garbage", run.frames).bytes end
     for key, value in pairs(run.worker:ask("report")) do run[key] = value end
   end

@@ -8,7 +8,20 @@ local MOST_WITHOUT_JIT = 1.1 -- times the time on Lua 5.4
 
 local function ratioText(ratio) return format.number(ratio) .. "x" end
 
-local function bytesText(bytes) return format.number(bytes) .. " B" end
+local function bytesText(bytes) return (bytes == 0 and "0" or format.number(bytes)) .. " B" end
+
+local function median(numbers)
+  local sorted = table.move(numbers, 1, #numbers, 1, {})
+  table.sort(sorted)
+  return (sorted[(#sorted + 1) // 2] + sorted[#sorted // 2 + 1]) / 2
+end
+
+-- Comparing round by round cancels the noise that lasts longer than a round.
+local function ratioOf(above, below)
+  local ratios = {}
+  for round, time in ipairs(above.times) do ratios[round] = time / below.times[round] end
+  return median(ratios)
+end
 
 local function limitFor(limit, runtime)
   if type(limit) == "table" then return limit[runtime.name] end
@@ -27,8 +40,8 @@ end
 local function bestRun(outcome, entry, runtimeName)
   local best
   for _, run in ipairs(outcome.runs) do
-    if run.entry == entry and run.time and (entry.host or run.runtime.name == runtimeName) then
-      if not best or run.time < best.time then best = run end
+    if run.entry == entry and run.times[1] and (entry.host or run.runtime.name == runtimeName) then
+      if not best or median(run.times) < median(best.times) then best = run end
     end
   end
   return best
@@ -39,7 +52,7 @@ local function addTimes(outcome, addRow)
     local hosted = entry.host and bestRun(outcome, entry)
     local row = addRow("time", entry.label, format.time, {}, function(runtime)
       local run = bestRun(outcome, entry, runtime.name)
-      return run and run.time
+      return run and median(run.times)
     end)
     row.entry, row.setting = entry, hosted and hosted.setting.name
     if entry.showSetup then
@@ -56,7 +69,7 @@ local function addTargets(outcome, addRow)
     addRow("target", target.label, ratioText, target, function(runtime)
       local above = bestRun(outcome, target.divide, runtime.name)
       local below = bestRun(outcome, target.by, runtime.name)
-      return above and below and above.time / below.time
+      return above and below and ratioOf(above, below)
     end)
   end
   for _, size in ipairs(outcome.scene.sizes or {}) do
@@ -82,7 +95,7 @@ local function addHealth(outcome, addRow)
   end
   addWorst("JIT off against Lua 5.4", ratioText, MOST_WITHOUT_JIT, function(run)
     local other = run.runtime.name == "joff" and bestRun(outcome, run.entry, "lua5.4")
-    return other and run.time / other.time
+    return other and ratioOf(run, other)
   end)
   addWorst("garbage a frame", bytesText, MOST_GARBAGE, function(run) return run.garbage end)
   addWorst("aborted traces", tostring, 0, function(run)
