@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 -- The files of this folder are for editors and type checkers. Nothing loads them.
 
 ---`{x1, y1, x2, y2, ...}`, `{{x, y}, ...}` or `{{x = , y = }, ...}`.

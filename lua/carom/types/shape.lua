@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---@alias carom.Kind "circle"|"rectangle"|"capsule"|"segment"|"polygon"|"chain"|"tilemap"
 

@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---@alias carom.Response
 ---| "slide" # Go on along the surface.
