@@ -1,0 +1,1 @@
+love.conf = require("kit").window("billiards", 1000, 620)

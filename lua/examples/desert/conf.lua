@@ -1,0 +1,1 @@
+love.conf = require("kit").window("desert", 800, 600)

@@ -1,0 +1,20 @@
+# `make desert`, `make meteor` and so on build the module for LuaJIT and start that game in LÖVE.
+
+GAMES := desert meteor shooter platformer billiards
+GAME_BUILD = $(OUT)/luajit
+GAME_PATH = $(GAME_BUILD)/?.lua;lua/examples/?.lua
+
+.PHONY: $(GAMES) game-module test-examples
+
+game-module:
+	@$(call need,love,love)
+	@$(MAKE) --no-print-directory module LUA=luajit BUILD=$(GAME_BUILD)
+
+$(GAMES): game-module
+	LUA_PATH='$(GAME_PATH);;' love lua/examples/$@
+
+# Plays each game with scripted input, and checks carom.draw's pixels, in real LÖVE.
+test-examples: game-module
+	@$(call need,xvfb-run,xvfb)
+	LUA_PATH='$(GAME_PATH);;' ALSOFT_DRIVERS=null xvfb-run -a -s '-screen 0 1280x800x24' \
+	  sh -ec 'for scene in $(GAMES) outlines; do love tests/examples $$scene; done'

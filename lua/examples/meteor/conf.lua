@@ -1,0 +1,1 @@
+love.conf = require("kit").window("meteor", 640, 480)

@@ -1,0 +1,1 @@
+love.conf = require("kit").window("platformer", 960, 544)

@@ -1,0 +1,49 @@
+local carom = require "carom"
+local art, game, kit = require "art", require "game", require "kit"
+
+local graphics = love.graphics
+local sounds = {
+  jump = kit.tone(260, 520, 0.14), coin = kit.tone(1100, 1700, 0.14),
+  fall = kit.tone(400, 80, 0.4), flag = kit.tone(440, 1320, 0.7),
+}
+function game.onEvent(event) sounds[event]() end
+game.start()
+
+function love.keypressed(key)
+  if key == "space" or key == "up" or key == "w" then game.jump() end
+  if key == "r" then game.start() end
+  if key == "escape" then love.event.quit() end
+end
+
+function love.update(dt)
+  local run, down = kit.arrows()
+  game.update(math.min(dt, 1 / 30), run, down < 0 or love.keyboard.isDown("space"), down > 0)
+end
+
+function love.draw()
+  local player, width = game.player, graphics.getWidth()
+  local scroll = math.floor(math.max(0, math.min(game.width - width, player.x - width / 2)))
+  kit.colour(0xffffff)
+  graphics.draw(art.sky)
+  graphics.draw(art.hills, -scroll * 0.3)
+
+  graphics.push()
+  graphics.translate(-scroll, 0)
+  graphics.draw(art.level)
+  art.drawPlank(game.platform.x, game.platform.y, game.platform.width)
+  art.drawFlag(game.flag, game.time)
+  for _, coin in ipairs(game.world:getShapes("coin")) do art.drawCoin(coin, game.time) end
+  art.drawPlayer(player, game.floor and math.sin(game.time * 22) * player.vx / 60 or 0)
+  if love.keyboard.isDown("tab") then
+    kit.colour(0x0b0e16, 0.8)
+    graphics.rectangle("fill", scroll, 0, graphics.getDimensions())
+    carom.draw(game.world)
+  end
+  graphics.pop()
+
+  local coins = ("%d of %d coins"):format(game.coins, game.allCoins)
+  kit.bar(0, "Arrows: run     Space: jump     Down: drop through a ledge     Tab: shapes", coins)
+  if game.won then
+    kit.banner("You made it", ("%s in %.1f seconds. R to run again"):format(coins, game.time))
+  end
+end

@@ -1,0 +1,1 @@
+love.conf = require("kit").window("shooter", 1120, 700)
