@@ -1,3 +1,6 @@
 -- LuaJIT and Lua 5.1 do not look for ./carom/init.lua, so this file leads them there.
 -- LÖVE and later Luas need only the folder.
-return require(... .. ".init")
+
+---@type carom
+local carom = require(... .. ".init")
+return carom

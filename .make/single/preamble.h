@@ -11,3 +11,6 @@
 #else
 #pragma GCC optimize("fp-contract=off")
 #endif
+
+// Only the entry points are seen outside, so no name can clash with one of the engine's.
+#define CAROM_SHARED static

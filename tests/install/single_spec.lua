@@ -23,6 +23,12 @@ describe("the single C file", function()
     end)
   end
 
+  it("defines no name but its entry points", function()
+    shell.run(folder, "gcc -c $(pkg-config --cflags lua5.4) carom.c")
+    local names = shell.run(folder, "nm --extern-only --defined-only --just-symbols carom.o")
+    assert.equal("luaopen_carom\nluaopen_carom_core\n", names)
+  end)
+
   it("refuses -ffast-math", function()
     local output = shell.refused(folder, "gcc -E -ffast-math $(pkg-config --cflags lua5.4) carom.c")
     assert.matches('#error "carom needs exact arithmetic', output, 1, true)
