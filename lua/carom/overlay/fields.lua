@@ -1,0 +1,68 @@
+-- The overlay's __index and __newindex for shapes.
+
+---@param carom table
+---@param bridge carom.Bridge
+return function(carom, bridge)
+  local kit, native, viewOf = bridge.kit, bridge.native, bridge.viewOf
+  local methods, metatable, anchors, numberFields = carom.Shape, kit.shapeMetatable, kit.anchors, kit.fields
+  local classicIndex, classicWrite = metatable.__index, metatable.__newindex
+  local getField, setField, worldKey = native.get_field, native.set_field, native.world_key
+  local OWN_DATA = kit.OWN_DATA
+  local rawget, type = rawget, type
+
+  local kindNames = {}
+  for name, kind in pairs(kit.kinds) do kindNames[kind] = name end
+
+  local readers = {
+    x = function(shape) return viewOf(shape).x end,
+    y = function(shape) return viewOf(shape).y end,
+    vx = function(shape) return viewOf(shape).vx end,
+    vy = function(shape) return viewOf(shape).vy end,
+    kind = function(shape) return kindNames[native.kind(shape)] end,
+  }
+
+  for name, field in pairs(numberFields) do
+    readers[name] = readers[name] or function(shape)
+      local value = getField(shape, field)
+      return value == value and value or nil
+    end
+  end
+
+  function readers.data(shape)
+    local anchor = anchors[shape]
+    if anchor then return anchor[OWN_DATA] end
+    if native.has_own_anchor(shape) == 0 then return nil end
+    return classicIndex(shape, "data")
+  end
+
+  function readers.world(shape)
+    local key = worldKey(shape)
+    if key == 0 then return nil end
+    local store = anchors[key]
+    if store then return store[kit.STORE_WORLD] end
+    return classicIndex(shape, "world")
+  end
+
+  function readers.layer(shape)
+    local store = anchors[worldKey(shape)]
+    local label = store and store[kit.STORE_LABELS][native.layer(shape) + 1]
+    if label then return label[kit.LABEL_NAME] end
+    return classicIndex(shape, "layer")
+  end
+
+  function metatable.__index(shape, key)
+    local method = rawget(methods, key)
+    if method ~= nil then return method end
+    local read = readers[key]
+    if read then return read(shape) end
+    return nil
+  end
+
+  function metatable.__newindex(shape, key, value)
+    local field = numberFields[key]
+    if field and type(value) == "number" and setField(shape, field, value) == 0 then return end
+    local anchor = key == "data" and anchors[shape]
+    if not anchor then return classicWrite(shape, key, value) end
+    anchor[OWN_DATA] = value
+  end
+end

@@ -1,0 +1,48 @@
+// Filters and responses as Lua gives them. The world is at index 1. A call goes:
+//
+//   chooser_init(&chooser, ...);
+//   while (must_ask_again(L, &chooser, world_call(world, read_filter(L, &chooser), ...))) {}
+//   release_chooser(L, &chooser);
+#ifndef CAROM_BINDING_FILTERS_H
+#define CAROM_BINDING_FILTERS_H
+
+#include "binding/arguments.h"
+#include "world/filter.h"
+
+typedef struct {
+  World *world;
+  int argument;
+  const char *name;
+  int mover;    // for responses, the mover's place on the stack; 0 for a filter
+  int verdicts; // the place of the userdata that holds them, once a function has been asked
+  Filter filter;
+} Chooser;
+
+static inline void chooser_init(Chooser *chooser, World *world, int argument, const char *name,
+                                int mover) {
+  chooser->world = world;
+  chooser->argument = argument;
+  chooser->name = name;
+  chooser->mover = mover;
+  chooser->verdicts = 0;
+  chooser->filter.verdict_count = 0;
+  chooser->filter.first_new_serial = world->next_serial;
+}
+
+// Layers are looked up afresh each time, since a finalizer or the function may renumber them.
+CAROM_SHARED const Filter *read_filter(lua_State *L, Chooser *chooser);
+// Gets the verdicts that the call lacked, or raises its error. May leave a value on the stack.
+CAROM_SHARED bool must_ask_again(lua_State *L, Chooser *chooser, Status status);
+CAROM_SHARED void release_chooser(lua_State *L, const Chooser *chooser);
+
+// The number of the layer that an argument names, or ALL_LAYERS for nil.
+CAROM_SHARED int optional_layer(lua_State *L, int index, const char *name);
+
+typedef struct {
+  int first, second;
+} LayerPair;
+
+// `[layerA [, layerB]]`
+CAROM_SHARED LayerPair check_layer_pair(lua_State *L, int index);
+
+#endif

@@ -1,0 +1,127 @@
+// The loops over pairs. Each has a copy of its pairs, so its body may do anything to the world. An
+// iterator that runs to its end goes back to the world, for the next loop to use.
+#include "binding/filters.h"
+#include "binding/openers.h"
+#include "world/pairs.h"
+
+typedef struct {
+  World *world;
+  uint32_t next, count, capacity;
+  uint32_t removals; // the world's, and its next serial, when the pairs were found
+  uint64_t next_serial;
+  bool is_running;
+} Loop;
+
+enum {
+  LOOP_MEMORY = 1,
+  LOOP_SHAPES,
+  LOOP_SPARES,
+  LOOP_ITSELF,
+  LOOP_WORLD,
+  LOOP_UPVALUES = LOOP_WORLD
+};
+
+static int end_loop(lua_State *L, Loop *loop) {
+  if (loop->is_running) {
+    lua_pushvalue(L, lua_upvalueindex(LOOP_ITSELF));
+    lua_rawseti(L, lua_upvalueindex(LOOP_SPARES),
+                (int)raw_length(L, lua_upvalueindex(LOOP_SPARES)) + 1);
+    loop->is_running = false;
+  }
+  return push_miss(L);
+}
+
+// Pushes the shapes of a pair, if both are still there.
+ALWAYS_INLINE bool push_pair(lua_State *L, const Loop *loop, Pair pair) {
+  if (loop->removals != loop->world->removals &&
+      !world_still_has_pair(loop->world, pair, loop->next_serial))
+    return false;
+  lua_rawgeti(L, lua_upvalueindex(LOOP_SHAPES), (int)pair.a + 1);
+  lua_rawgeti(L, lua_upvalueindex(LOOP_SHAPES), (int)pair.b + 1);
+  return true;
+}
+
+static int next_pair(lua_State *L) {
+  Loop *loop = lua_touserdata(L, lua_upvalueindex(LOOP_MEMORY));
+  while (loop->next < loop->count)
+    if (push_pair(L, loop, ((const Pair *)(loop + 1))[loop->next++])) return 2;
+  return end_loop(L, loop);
+}
+
+static int next_swept_pair(lua_State *L) {
+  Loop *loop = lua_touserdata(L, lua_upvalueindex(LOOP_MEMORY));
+  while (loop->next < loop->count) {
+    const SweptPair *swept = (const SweptPair *)(loop + 1) + loop->next++;
+    if (push_pair(L, loop, swept->pair))
+      return 2 + push_impact(L, swept->t, swept->point, swept->normal);
+  }
+  return end_loop(L, loop);
+}
+
+// Pushes an iterator that has run out, or else a new one with no memory yet.
+static void push_iterator(lua_State *L, bool is_swept) {
+  push_anchored(L, 1, is_swept ? STORE_SPARE_SWEPT_LOOPS : STORE_SPARE_LOOPS);
+  int spares = lua_gettop(L), last = (int)raw_length(L, spares);
+  if (last) {
+    lua_rawgeti(L, spares, last);
+    lua_pushnil(L);
+    lua_rawseti(L, spares, last);
+    return;
+  }
+  lua_pushnil(L);
+  push_anchored(L, 1, STORE_SHAPES);
+  lua_pushvalue(L, spares);
+  lua_pushnil(L);
+  lua_pushvalue(L, 1);
+  lua_pushcclosure(L, is_swept ? next_swept_pair : next_pair, LOOP_UPVALUES);
+  lua_pushvalue(L, -1);
+  lua_setupvalue(L, -2, LOOP_ITSELF);
+}
+
+// Gives the iterator on top room for `count` pairs.
+static Loop *reserve_loop(lua_State *L, uint32_t count, size_t pair_size) {
+  lua_getupvalue(L, -1, LOOP_MEMORY);
+  Loop *loop = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  if (loop && loop->capacity >= count) return loop;
+  uint32_t capacity = count + count / 4 + 8;
+  loop = lua_newuserdata(L, sizeof *loop + capacity * pair_size);
+  *loop = (Loop){.capacity = capacity};
+  lua_setupvalue(L, -2, LOOP_MEMORY);
+  return loop;
+}
+
+static int begin_loop(lua_State *L, bool is_swept) {
+  World *world = check_world(L);
+  double dt = is_swept ? check_number(L, 2, "dt") : 0;
+  int layer_index = is_swept ? 3 : 2;
+  lua_settop(L, layer_index + 1);
+  push_iterator(L, is_swept);
+  Loop *loop;
+  uint32_t calls;
+  do {
+    LayerPair layers = check_layer_pair(L, layer_index);
+    check_status(L, is_swept ? world_find_swept_pairs(world, dt, layers.first, layers.second)
+                             : world_find_pairs(world, layers.first, layers.second));
+    calls = world->calls;
+    loop = reserve_loop(L, world->found.count, is_swept ? sizeof(SweptPair) : sizeof(Pair));
+  } while (calls != world->calls);
+
+  *loop = (Loop){world, 0, world->found.count, loop->capacity, world->removals, world->next_serial,
+                 true};
+  if (is_swept)
+    world_copy_swept_pairs(world, (SweptPair *)(loop + 1));
+  else
+    world_copy_pairs(world, (Pair *)(loop + 1));
+  return 1;
+}
+
+static int loop_collisions(lua_State *L) { return begin_loop(L, false); }
+static int loop_swept_collisions(lua_State *L) { return begin_loop(L, true); }
+
+static const luaL_Reg loop_methods[] = {
+    {"collisions", loop_collisions}, {"sweptCollisions", loop_swept_collisions}, {NULL, NULL}};
+
+void open_loops(lua_State *L, const Tables *tables) {
+  open_into(L, tables, tables->world_methods, MARK_METHOD, loop_methods, 0);
+}

@@ -1,0 +1,85 @@
+// The methods that move shapes through a world.
+#include "binding/filters.h"
+#include "binding/membership.h"
+#include "binding/openers.h"
+#include "binding/results.h"
+#include "world/body.h"
+#include "world/move.h"
+#include "world/separate.h"
+
+#define DEFAULT_PASSES 4
+
+static Body *check_mover(lua_State *L) {
+  Body *body = check_body(L, 2, "shape");
+  if (!shape_is_convex(&body->shape))
+    bad_argument(L, 2, "shape", "only convex shapes can be moved, and this %s is not",
+                 kind_name(shape_kind(&body->shape)));
+  return body;
+}
+
+static int trace_move(lua_State *L, bool moves) {
+  World *world = check_world(L);
+  Body *body = check_mover(L);
+  Vec goal = check_vec(L, 3, "goalX", "goalY"), end;
+  bool has_out = prepare_out(L, 6);
+  Chooser chooser;
+  chooser_init(&chooser, world, 5, "responses", 2);
+  while (
+      must_ask_again(L, &chooser, world_check(world, read_filter(L, &chooser), body, goal, &end)) ||
+      !prepare_records(L, world, 6, has_out)) {
+  }
+  release_chooser(L, &chooser);
+  push_vec(L, end);
+  push_hits(L, world, 6);
+  if (moves) body_set_position(body, end);
+  return 4;
+}
+
+static int move_shape(lua_State *L) { return trace_move(L, true); }
+static int check_move(lua_State *L) { return trace_move(L, false); }
+
+static int push_out(lua_State *L) {
+  World *world = check_world(L);
+  Body *body = check_mover(L);
+  Vec place;
+  bool is_free;
+  Chooser chooser;
+  chooser_init(&chooser, world, 3, "filter", 0);
+  while (must_ask_again(
+      L, &chooser,
+      world_find_free_place(world, read_filter(L, &chooser), body, &place, &is_free))) {
+  }
+  release_chooser(L, &chooser);
+  body_set_position(body, place);
+  push_vec(L, place);
+  lua_pushboolean(L, is_free);
+  return 3;
+}
+
+static int separate_layer(lua_State *L) {
+  World *world = check_world(L);
+  check_layer_name(L, 2, "layer");
+  lua_settop(L, 4);
+  int passes =
+      lua_isnil(L, 4) ? DEFAULT_PASSES : check_whole(L, 4, "passes", 0, SEPARATE_PASS_LIMIT);
+  uint32_t overlapping;
+  Chooser chooser;
+  chooser_init(&chooser, world, 3, "solids", 0);
+  Status status;
+  do {
+    const Filter *solids = read_filter(L, &chooser);
+    status = world_separate(world, layer_number(L, 1, 2), solids, passes, &overlapping);
+  } while (must_ask_again(L, &chooser, status));
+  release_chooser(L, &chooser);
+  lua_pushinteger(L, overlapping);
+  return 1;
+}
+
+static const luaL_Reg move_methods[] = {{"move", move_shape}, {"check", check_move}, {NULL, NULL}};
+static const luaL_Reg push_methods[] = {
+    {"pushOut", push_out}, {"separate", separate_layer}, {NULL, NULL}};
+
+void open_movement(lua_State *L, const Tables *tables) {
+  open_into(L, tables, tables->world_methods, MARK_METHOD, move_methods, push_hit_words(L));
+  open_into(L, tables, tables->world_methods, MARK_METHOD, push_methods, 0);
+}

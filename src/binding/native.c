@@ -1,0 +1,447 @@
+// What the FFI overlay calls. These functions never touch the Lua state: they are given the
+// payloads of userdata whose metatables the overlay has checked, and write to the overlay's own
+// buffers. Each returns REFUSED for anything amiss, and the overlay then calls the classic
+// function, so that there is one set of errors.
+#include "binding/field.h"
+#include "binding/membership.h"
+#include "binding/openers.h"
+#include "binding/results.h"
+#include "geometry/contact.h"
+#include "geometry/distance.h"
+#include "geometry/overlap.h"
+#include "world/casts.h"
+#include "world/move.h"
+#include "world/pairs.h"
+#include "world/query.h"
+
+#if LUA_VERSION_NUM == 501
+
+#define REFUSED (-1)
+// In place of a layer's number: the filter that the overlay has built in its Channel.
+#define BUILT_FILTER (-3)
+
+#define TEXT_OF(...) #__VA_ARGS__
+#define EXPANDED_TEXT_OF(...) TEXT_OF(__VA_ARGS__)
+
+// Types that both sides read are written once, and handed to the FFI as text.
+#define HIT_FIELDS                                                                                 \
+  double t, x, y, nx, ny, touchX, touchY, dirX, dirY;                                              \
+  int32_t slot, column, row, response, inside;
+#define CHANNEL_FIELDS                                                                             \
+  double ticket, numbers[5];                                                                       \
+  int32_t slots[1024];                                                                             \
+  struct {                                                                                         \
+    HIT_FIELDS                                                                                     \
+  } hits[64];                                                                                      \
+  uint64_t filter[64];
+#define CURSOR_FIELDS                                                                              \
+  double next_serial;                                                                              \
+  int32_t next, count, capacity, removals;
+#define PAIR_FIELDS int32_t a, b;
+#define SWEPT_PAIR_FIELDS PAIR_FIELDS double t, x, y, nx, ny;
+#define SHAPE_FIELDS                                                                               \
+  double vx, vy, x, y, reach;                                                                      \
+  const void *form;
+
+typedef struct {
+  CHANNEL_FIELDS
+} Channel;
+typedef struct {
+  CURSOR_FIELDS
+} Cursor;
+typedef struct {
+  SHAPE_FIELDS
+} ShapeView;
+
+#define SHAPE_VIEW_AT offsetof(ShapeObject, body.velocity)
+_Static_assert(sizeof(Filter) <= sizeof((Channel *)0)->filter, "a channel holds a filter");
+_Static_assert(sizeof(struct {SWEPT_PAIR_FIELDS}) == sizeof(SweptPair), "one layout");
+_Static_assert(SHAPE_VIEW_AT + offsetof(ShapeView, form) == offsetof(ShapeObject, body.shape.form),
+               "one layout");
+
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
+static Body *body_in(void *object) { return &((ShapeObject *)object)->body; }
+static Shape *shape_in(void *object) { return &body_in(object)->shape; }
+static World *world_in(void *object) { return &((WorldObject *)object)->world; }
+
+static bool are_sound(double a, double b) { return within_limit(a) && within_limit(b); }
+static bool is_sound_size(double size) { return size >= 0 && within_limit(size); }
+
+static int give_numbers(Channel *channel, double first, Vec second, Vec third) {
+  second = vec_tidy(second);
+  third = vec_tidy(third);
+  const double numbers[] = {first + 0.0, second.x, second.y, third.x, third.y};
+  memcpy(channel->numbers, numbers, sizeof numbers);
+  return 1;
+}
+
+static int native_set_position(void *shape, double x, double y) {
+  if (!are_sound(x, y)) return REFUSED;
+  body_set_position(body_in(shape), (Vec){x, y});
+  return 0;
+}
+
+static int native_translate(void *shape, double dx, double dy) {
+  Vec at = shape_in(shape)->position;
+  return are_sound(dx, dy) ? native_set_position(shape, at.x + dx, at.y + dy) : REFUSED;
+}
+
+static int native_set_velocity(void *shape, double vx, double vy) {
+  if (!are_sound(vx, vy)) return REFUSED;
+  body_set_velocity(body_in(shape), (Vec){vx, vy});
+  return 0;
+}
+
+// NaN for a field that the shape lacks.
+static double native_get_field(void *shape, int field) {
+  return field_exists(shape_in(shape), (Field)field) ? field_get(body_in(shape), (Field)field)
+                                                     : NAN;
+}
+
+static int native_set_field(void *shape, int number, double value) {
+  Field field = (Field)number;
+  if (!field_exists(shape_in(shape), field) || !within_limit(value) ||
+      (field_is_size(field) && value < 0) || field_is_fixed(body_in(shape), field, value))
+    return REFUSED;
+  field_set(body_in(shape), field, value);
+  return 0;
+}
+
+static int native_kind(void *shape) { return (int)shape_kind(shape_in(shape)); }
+static int native_has_own_anchor(void *shape) { return has_own_anchor(body_in(shape)); }
+static double native_world_key(void *shape) { return world_key(body_world(body_in(shape))); }
+static int native_layer(void *shape) {
+  return body_in(shape)->layer ? body_in(shape)->layer->number : REFUSED;
+}
+
+static int native_bounds(void *channel, void *shape) {
+  Vec corner = shape_bounds(shape_in(shape)).min, size = shape_bounds_size(shape_in(shape));
+  memcpy(((Channel *)channel)->numbers, (Vec[]){corner, size}, 2 * sizeof(Vec));
+  return 1;
+}
+
+static int native_overlaps(void *a, void *b) {
+  return shapes_are_both_maps(shape_in(a), shape_in(b)) ? REFUSED
+                                                        : shapes_overlap(shape_in(a), shape_in(b));
+}
+
+static int native_contact(void *channel, void *a, void *b) {
+  Contact contact;
+  if (shapes_are_both_maps(shape_in(a), shape_in(b))) return REFUSED;
+  return shapes_contact(shape_in(a), shape_in(b), &contact) &&
+         give_numbers(channel, contact.depth, contact.spot.point, contact.normal);
+}
+
+static int native_distance(void *channel, void *a, void *b) {
+  if (shapes_are_both_maps(shape_in(a), shape_in(b))) return REFUSED;
+  Distance distance = shapes_distance(shape_in(a), shape_in(b));
+  return give_numbers(channel, distance.gap, distance.on_a, distance.on_b);
+}
+
+static double native_center_distance(void *a, void *b) {
+  if (shape_in(a)->form || shape_in(b)->form) return REFUSED;
+  return vec_length(vec_sub(shape_in(a)->position, shape_in(b)->position));
+}
+
+static int native_sweep(void *channel, void *a, void *b, double dx, double dy, double bdx,
+                        double bdy) {
+  Impact impact;
+  if (shapes_are_both_maps(shape_in(a), shape_in(b)) || !are_sound(dx, dy) || !are_sound(bdx, bdy))
+    return REFUSED;
+  return shapes_sweep_both(shape_in(a), (Vec){dx, dy}, shape_in(b), (Vec){bdx, bdy}, &impact) &&
+         give_numbers(channel, impact.t, impact.spot.point, impact.normal);
+}
+
+static int native_contains(void *shape, double x, double y) {
+  return are_sound(x, y) ? shape_contains(shape_in(shape), (Vec){x, y}) : REFUSED;
+}
+
+static int native_raycast(void *channel, void *shape, double x1, double y1, double x2, double y2) {
+  if (!are_sound(x1, y1) || !are_sound(x2, y2)) return REFUSED;
+  Motion ray = motion_of((Vec){x2 - x1, y2 - y1});
+  Impact impact;
+  return shape_raycast(shape_in(shape), (Vec){x1, y1}, &ray, &impact) &&
+         give_numbers(channel, impact.t, impact.spot.point, impact.normal);
+}
+
+static int native_circles_overlap(double x1, double y1, double r1, double x2, double y2,
+                                  double r2) {
+  if (!are_sound(x1, y1) || !are_sound(x2, y2) || !is_sound_size(r1) || !is_sound_size(r2))
+    return REFUSED;
+  return circles_overlap((Vec){x1, y1}, r1, (Vec){x2, y2}, r2);
+}
+
+static int native_reflect(void *channel, double vx, double vy, double nx, double ny,
+                          double restitution) {
+  if (!are_sound(vx, vy) || !are_sound(nx, ny) || !is_sound_size(restitution)) return REFUSED;
+  Vec reflected = vec_reflect((Vec){vx, vy}, vec_unit_or((Vec){nx, ny}, VEC_ZERO), restitution);
+  memcpy(((Channel *)channel)->numbers, &reflected, sizeof reflected);
+  return 1;
+}
+
+static int native_has(void *world, void *shape) {
+  return body_world(body_in(shape)) == world_in(world);
+}
+static int native_count(void *world, int layer) { return (int)world_count(world_in(world), layer); }
+static int native_removals(void *world) { return (int)world_in(world)->removals; }
+
+static int native_advance(void *world, double dt, int layer) {
+  return within_limit(dt) && world_advance(world_in(world), dt, layer) == STATUS_OK ? 0 : REFUSED;
+}
+
+static Filter *filter_in(void *channel) { return (Filter *)((Channel *)channel)->filter; }
+
+static int native_begin_filter(void *channel, int has_responses) {
+  filter_reset(filter_in(channel), has_responses ? FILTER_RESPONSES : FILTER_LAYERS, false);
+  return BUILT_FILTER;
+}
+
+static int native_allow(void *channel, int layer, int response) {
+  filter_allow(filter_in(channel), layer, (Response)response);
+  return 0;
+}
+
+static const Filter *filter_for(void *channel, int layer) {
+  if (layer != BUILT_FILTER) filter_set_layer(filter_in(channel), layer);
+  return filter_in(channel);
+}
+
+// A slot is the place of a shape in its world's table. Longer lists go the classic way.
+static int give_found(Channel *channel, const World *world, Status status) {
+  if (status != STATUS_OK || world->found.count > LENGTH(channel->slots)) return REFUSED;
+  for (uint32_t i = 0; i < world->found.count; i++)
+    channel->slots[i] = (int32_t)world->found.items[i] + 1;
+  return (int)world->found.count;
+}
+
+static int query_with(void *channel, void *world, int layer, const Shape *shape, const Body *self) {
+  return give_found(channel, world_in(world),
+                    world_query(world_in(world), filter_for(channel, layer), shape, self));
+}
+
+static int native_query_circle(void *channel, void *world, int layer, double x, double y,
+                               double radius) {
+  if (!are_sound(x, y) || !is_sound_size(radius)) return REFUSED;
+  Shape circle = shape_circle((Vec){x, y}, radius);
+  return query_with(channel, world, layer, &circle, NULL);
+}
+
+static int native_query_rectangle(void *channel, void *world, int layer, double x, double y,
+                                  double width, double height) {
+  if (!are_sound(x, y) || !is_sound_size(width) || !is_sound_size(height)) return REFUSED;
+  SmallForm form;
+  Shape box = shape_rectangle(&form, (Vec){x, y}, (Vec){width, height}, VEC_ZERO);
+  return query_with(channel, world, layer, &box, NULL);
+}
+
+static int native_query_shape(void *channel, void *world, int layer, void *shape) {
+  return query_with(channel, world, layer, shape_in(shape), body_in(shape));
+}
+
+static int give_hits(Channel *channel, const World *world, Status status, bool wants_all) {
+  uint32_t count = wants_all ? world->hits.count : world->hits.count > 0;
+  if (status != STATUS_OK || count > LENGTH(channel->hits)) return REFUSED;
+  for (uint32_t i = 0; i < count; i++) {
+    const Hit *hit = &world->hits.items[i];
+    Vec point = vec_tidy(hit->point), normal = vec_tidy(hit->normal);
+    Vec position = vec_tidy(hit->position), direction = vec_tidy(hit->direction);
+    channel->hits[i] = (__typeof__(*channel->hits)){
+        hit->t + 0.0, point.x,    point.y,       normal.x,    normal.y,
+        position.x,   position.y, direction.x,   direction.y, (int32_t)hit->other + 1,
+        hit->column,  hit->row,   hit->response, hit->inside};
+  }
+  return (int)count;
+}
+
+static int native_nearest(void *channel, void *object, int layer, double x, double y, double limit,
+                          int has_limit) {
+  if (!are_sound(x, y) || !is_sound_size(limit)) return REFUSED;
+  World *world = world_in(object);
+  return give_hits(
+      channel, world,
+      world_nearest(world, filter_for(channel, layer), (Vec){x, y}, has_limit ? limit : INFINITY),
+      false);
+}
+
+static int native_cast_ray(void *channel, void *object, int layer, double x1, double y1, double x2,
+                           double y2, int wants_all) {
+  if (!are_sound(x1, y1) || !are_sound(x2, y2)) return REFUSED;
+  World *world = world_in(object);
+  return give_hits(
+      channel, world,
+      world_raycast(world, filter_for(channel, layer), (Vec){x1, y1}, (Vec){x2, y2}, wants_all),
+      wants_all);
+}
+
+static int native_cast_shape(void *channel, void *object, int layer, void *shape, double dx,
+                             double dy) {
+  if (!are_sound(dx, dy)) return REFUSED;
+  World *world = world_in(object);
+  return give_hits(channel, world,
+                   world_sweep(world, filter_for(channel, layer), body_in(shape), (Vec){dx, dy}),
+                   false);
+}
+
+static int native_check(void *channel, void *object, int layer, void *shape, double x, double y) {
+  if (!are_sound(x, y)) return REFUSED;
+  World *world = world_in(object);
+  Vec end;
+  Status status = world_check(world, filter_for(channel, layer), body_in(shape), (Vec){x, y}, &end);
+  memcpy(((Channel *)channel)->numbers, &end, sizeof end);
+  return give_hits(channel, world, status, true);
+}
+
+// Returns the number of pairs, and starts the cursor on them if it has the room.
+static int native_find_pairs(void *object, int first, int second, int is_swept, double dt,
+                             void *memory, void *pairs) {
+  World *world = world_in(object);
+  Cursor *cursor = memory;
+  if (!within_limit(dt) || (is_swept ? world_find_swept_pairs(world, dt, first, second)
+                                     : world_find_pairs(world, first, second)) != STATUS_OK)
+    return REFUSED;
+  int count = (int)world->found.count;
+  if (count > cursor->capacity) return count;
+  *cursor =
+      (Cursor){(double)world->next_serial, 0, count, cursor->capacity, (int32_t)world->removals};
+  if (is_swept)
+    world_copy_swept_pairs(world, pairs);
+  else
+    world_copy_pairs(world, pairs);
+  return count;
+}
+
+// The place of the next pair whose shapes are both still there, or -1.
+static int native_next_pair(void *object, void *memory, void *pairs, int pair_size) {
+  const World *world = world_in(object);
+  Cursor *cursor = memory;
+  while (cursor->next < cursor->count) {
+    int at = cursor->next++;
+    if (cursor->removals == (int32_t)world->removals ||
+        world_still_has_pair(world, *(const Pair *)((char *)pairs + (ptrdiff_t)at * pair_size),
+                             (uint64_t)cursor->next_serial))
+      return at;
+  }
+  return -1;
+}
+
+#define NATIVE_FUNCTIONS(F)                                                                        \
+  F(int, set_position, void *, double, double)                                                     \
+  F(int, translate, void *, double, double)                                                        \
+  F(int, set_velocity, void *, double, double)                                                     \
+  F(double, get_field, void *, int)                                                                \
+  F(int, set_field, void *, int, double)                                                           \
+  F(int, kind, void *)                                                                             \
+  F(int, has_own_anchor, void *)                                                                   \
+  F(double, world_key, void *)                                                                     \
+  F(int, layer, void *)                                                                            \
+  F(int, bounds, void *, void *)                                                                   \
+  F(int, overlaps, void *, void *)                                                                 \
+  F(int, contact, void *, void *, void *)                                                          \
+  F(int, distance, void *, void *, void *)                                                         \
+  F(double, center_distance, void *, void *)                                                       \
+  F(int, sweep, void *, void *, void *, double, double, double, double)                            \
+  F(int, contains, void *, double, double)                                                         \
+  F(int, raycast, void *, void *, double, double, double, double)                                  \
+  F(int, circles_overlap, double, double, double, double, double, double)                          \
+  F(int, reflect, void *, double, double, double, double, double)                                  \
+  F(int, has, void *, void *)                                                                      \
+  F(int, count, void *, int)                                                                       \
+  F(int, removals, void *)                                                                         \
+  F(int, advance, void *, double, int)                                                             \
+  F(int, begin_filter, void *, int)                                                                \
+  F(int, allow, void *, int, int)                                                                  \
+  F(int, query_circle, void *, void *, int, double, double, double)                                \
+  F(int, query_rectangle, void *, void *, int, double, double, double, double)                     \
+  F(int, query_shape, void *, void *, int, void *)                                                 \
+  F(int, nearest, void *, void *, int, double, double, double, int)                                \
+  F(int, cast_ray, void *, void *, int, double, double, double, double, int)                       \
+  F(int, cast_shape, void *, void *, int, void *, double, double)                                  \
+  F(int, check, void *, void *, int, void *, double, double)                                       \
+  F(int, find_pairs, void *, int, int, int, double, void *, void *)                                \
+  F(int, next_pair, void *, void *, void *, int)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): this declares a member.
+#define DECLARE_NATIVE(Result, name, ...) Result (*name)(__VA_ARGS__);
+#define NAME_NATIVE(Result, name, ...) native_##name,
+
+typedef struct {
+  NATIVE_FUNCTIONS(DECLARE_NATIVE)
+} Natives;
+
+static void put_text(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, name);
+}
+
+static void put_integer(lua_State *L, const char *name, int value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static void put_state(lua_State *L, const char *name, int slot) {
+  lua_rawgeti(L, MODULE_STATE, slot);
+  lua_setfield(L, -2, name);
+}
+
+static void put_names(lua_State *L) {
+  lua_newtable(L);
+  for (Field field = 0; field < NUMBER_FIELDS; field++)
+    put_integer(L, field_name(field), (int)field);
+  lua_setfield(L, -2, "fields");
+  lua_newtable(L);
+  for (ShapeKind kind = 0; kind <= KIND_TILEMAP; kind++) put_integer(L, kind_name(kind), (int)kind);
+  lua_setfield(L, -2, "kinds");
+  lua_newtable(L);
+  for (Response response = RESPONSE_SLIDE; response <= RESPONSE_CROSS; response++)
+    put_integer(L, response_name(response), (int)response);
+  lua_setfield(L, -2, "responses");
+}
+
+#define PUT_CONSTANT(name) put_integer(L, #name, (int)(name))
+
+// Gives the overlay what it needs, once. Compiled code cannot read a userdata's anchor, so from
+// here on anchors are also listed in a weak table: by shape, by world, and by world_key.
+static int take_overlay_kit(lua_State *L) {
+  if (raw_get_at(L, MODULE_STATE, STATE_ANCHORS) == LUA_TTABLE) return push_miss(L);
+  lua_newtable(L);
+  *(Natives *)lua_newuserdata(L, sizeof(Natives)) = (Natives){NATIVE_FUNCTIONS(NAME_NATIVE)};
+  lua_setfield(L, -2, "natives");
+  put_text(L, "nativeFields", EXPANDED_TEXT_OF(NATIVE_FUNCTIONS(DECLARE_NATIVE)));
+  put_text(L, "channelFields", EXPANDED_TEXT_OF(CHANNEL_FIELDS));
+  put_text(L, "cursorFields", EXPANDED_TEXT_OF(CURSOR_FIELDS));
+  put_text(L, "pairFields", EXPANDED_TEXT_OF(PAIR_FIELDS));
+  put_text(L, "sweptPairFields", EXPANDED_TEXT_OF(SWEPT_PAIR_FIELDS));
+  put_text(L, "shapeFields", EXPANDED_TEXT_OF(SHAPE_FIELDS));
+  PUT_CONSTANT(SHAPE_VIEW_AT);
+  PUT_CONSTANT(ALL_LAYERS);
+  PUT_CONSTANT(UNUSED_LAYER);
+  PUT_CONSTANT(LABEL_NAME);
+  PUT_CONSTANT(OWN_DATA);
+  PUT_CONSTANT(STORE_WORLD);
+  PUT_CONSTANT(STORE_SHAPES);
+  PUT_CONSTANT(STORE_NUMBERS);
+  PUT_CONSTANT(STORE_LABELS);
+  PUT_CONSTANT(STORE_SLOTS);
+  put_names(L);
+  put_state(L, "shapeMetatable", STATE_SHAPE_METATABLE);
+  put_state(L, "worldMetatable", STATE_WORLD_METATABLE);
+  put_state(L, "spareRecords", STATE_SPARE_RECORDS);
+  new_weak_table(L, "kv");
+  lua_pushvalue(L, -1);
+  lua_setfield(L, -3, "anchors");
+  lua_rawseti(L, MODULE_STATE, STATE_ANCHORS);
+  return 1;
+}
+
+static const luaL_Reg native_internals[] = {{"takeOverlayKit", take_overlay_kit}, {NULL, NULL}};
+
+#else
+
+static const luaL_Reg native_internals[] = {{NULL, NULL}};
+
+#endif
+
+void open_native(lua_State *L, const Tables *tables) {
+  open_into(L, tables, tables->core, MARK_FUNCTION, native_internals, 0);
+}

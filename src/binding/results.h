@@ -1,0 +1,31 @@
+// Handing lists to Lua, in a new table or in the caller's `out`. The world is at index 1.
+#ifndef CAROM_BINDING_RESULTS_H
+#define CAROM_BINDING_RESULTS_H
+
+#include "binding/arguments.h"
+
+// Makes index `out` the top of the stack, with a table in it. Returns whether the caller gave it.
+CAROM_SHARED bool prepare_out(lua_State *L, int out);
+CAROM_SHARED void clear_tail(lua_State *L, int out, int count);
+
+static inline void put_vec(lua_State *L, int table, int nth, Vec v) {
+  push_vec(L, v);
+  lua_rawseti(L, table, 2 * nth + 2);
+  lua_rawseti(L, table, 2 * nth + 1);
+}
+
+CAROM_SHARED void push_shape_of(lua_State *L, uint32_t handle);
+// Pushes `list, n` for the world's `found`.
+CAROM_SHARED int push_found(lua_State *L, const World *world, int out);
+
+// A function that hands over hits has these strings as its extra upvalues. Returns how many.
+CAROM_SHARED int push_hit_words(lua_State *L);
+CAROM_SHARED const char *response_name(Response response);
+
+// Sees that `out` has a record for each of the world's hits. False if a finalizer has used the
+// world meanwhile, and the hits must be found again.
+CAROM_SHARED bool prepare_records(lua_State *L, const World *world, int out, bool may_reuse);
+// Fills them, and pushes `hits, n`.
+CAROM_SHARED int push_hits(lua_State *L, const World *world, int out);
+
+#endif

@@ -1,0 +1,227 @@
+// Making shapes, and the methods that read and change one.
+#include "binding/membership.h"
+#include "binding/openers.h"
+#include "binding/results.h"
+#include "binding/vertices.h"
+#include "world/body.h"
+
+static int new_circle(lua_State *L) {
+  Vec centre = check_vec(L, 1, "x", "y");
+  Shape circle = shape_circle(centre, check_size(L, 3, "radius"));
+  new_body(L, 0)->shape = circle;
+  return 1;
+}
+
+static Vec check_reachable(lua_State *L, Vec position) {
+  if (!vec_within_limit(position)) raise_status(L, STATUS_TOO_FAR);
+  return position;
+}
+
+static Shape check_sprite(lua_State *L, int index) {
+  Vec corner = check_vec(L, index, "x", "y"), size = check_dimensions(L, index + 2);
+  return shape_circle(check_reachable(L, vec_step(corner, size, 0.5)), size.x / 2);
+}
+
+static int new_sprite_circle(lua_State *L) {
+  Shape circle = check_sprite(L, 1);
+  new_body(L, 0)->shape = circle;
+  return 1;
+}
+
+static int new_rectangle(lua_State *L) {
+  Vec position = check_vec(L, 1, "x", "y"), size = check_dimensions(L, 3), origin;
+  origin.x = optional_number(L, 5, "ox", 0);
+  origin.y = optional_number(L, 6, "oy", 0);
+  Body *body = new_body(L, form_size(KIND_RECTANGLE, 4));
+  body->shape = shape_rectangle(body_extra(body), position, size, origin);
+  return 1;
+}
+
+static int new_between(lua_State *L, ShapeKind kind) {
+  Vec from = check_vec(L, 1, "x1", "y1"), to = check_vec(L, 3, "x2", "y2");
+  double radius = kind == KIND_CAPSULE ? check_size(L, 5, "radius") : 0;
+  Body *body = new_body(L, form_size(kind, 2));
+  body->shape = shape_between(body_extra(body), kind, from, to, radius);
+  return 1;
+}
+
+static int new_capsule(lua_State *L) { return new_between(L, KIND_CAPSULE); }
+static int new_segment(lua_State *L) { return new_between(L, KIND_SEGMENT); }
+
+// An outline's form is a userdata of its own, so that it can be replaced.
+static void give_outline(lua_State *L, int shape, int vertices, OutlineKind kind) {
+  Outline outline = check_outline(L, (VertexSource){vertices, vertices, "vertices", ""}, kind,
+                                  OUTLINE_VERTEX_LIMIT);
+  ensure_own_anchor(L, shape, OWN_FORM);
+  void *memory = lua_newuserdata(L, form_size(KIND_POLYGON, outline.count));
+  pop_into_own(L, shape, OWN_FORM);
+  Body *body = to_body(L, shape);
+  shape_set_outline(&body->shape, memory, &outline, kind);
+  body_changed(body);
+}
+
+static int new_outline(lua_State *L, OutlineKind kind) {
+  Shape point = shape_circle(check_vec(L, 1, "x", "y"), 0);
+  lua_settop(L, 3);
+  new_body(L, 0)->shape = point;
+  give_outline(L, 4, 3, kind);
+  lua_settop(L, 4);
+  return 1;
+}
+
+static int new_polygon(lua_State *L) { return new_outline(L, OUTLINE_POLYGON); }
+
+static int new_chain(lua_State *L) {
+  if (!lua_isnoneornil(L, 4) && !lua_isboolean(L, 4)) bad_type(L, 4, "loop", "boolean");
+  return new_outline(L, lua_toboolean(L, 4) ? OUTLINE_LOOP : OUTLINE_PATH);
+}
+
+static Body *check_self(lua_State *L) { return check_body(L, 1, "shape"); }
+
+static int get_position(lua_State *L) { return push_vec(L, check_self(L)->shape.position); }
+static int get_velocity(lua_State *L) { return push_vec(L, check_self(L)->velocity); }
+
+static int set_position(lua_State *L) {
+  Body *body = check_self(L);
+  body_set_position(body, check_vec(L, 2, "x", "y"));
+  return 0;
+}
+
+static int translate(lua_State *L) {
+  Body *body = check_self(L);
+  body_set_position(body,
+                    check_reachable(L, vec_add(body->shape.position, check_vec(L, 2, "dx", "dy"))));
+  return 0;
+}
+
+static int set_velocity(lua_State *L) {
+  Body *body = check_self(L);
+  body_set_velocity(body, check_vec(L, 2, "vx", "vy"));
+  return 0;
+}
+
+static int get_bounds(lua_State *L) {
+  const Shape *shape = &check_self(L)->shape;
+  return push_vec(L, shape_bounds(shape).min) + push_vec(L, shape_bounds_size(shape));
+}
+
+static int fit_sprite(lua_State *L) {
+  Body *body = check_self(L);
+  if (body->shape.form) bad_kind(L, 1, "shape", "circle");
+  Shape fitted = check_sprite(L, 2);
+  shape_set_radius(&body->shape, fitted.radius);
+  body_set_position(body, fitted.position);
+  return 0;
+}
+
+static int set_one_way(lua_State *L) {
+  Body *body = check_self(L);
+  bool clears = lua_isnoneornil(L, 2) && lua_isnoneornil(L, 3);
+  Vec side = clears ? VEC_ZERO : check_vec(L, 2, "nx", "ny");
+  if (!clears && vec_is_zero(side))
+    bad_argument(L, 2, "nx", "0, 0 is no direction; to clear it, pass nothing");
+  body->one_way = vec_unit_or(side, VEC_ZERO);
+  return 0;
+}
+
+static const Shape *check_outlined(lua_State *L) {
+  const Shape *shape = &check_self(L)->shape;
+  if (shape_kind(shape) != KIND_POLYGON && shape_kind(shape) != KIND_CHAIN)
+    bad_kind(L, 1, "shape", "polygon or chain");
+  return shape;
+}
+
+static int get_vertices(lua_State *L) {
+  const Shape *shape = check_outlined(L);
+  lua_createtable(L, 2 * shape->form->count, 0);
+  const Form *form = shape->form;
+  for (int i = 0; i < form->count; i++)
+    put_vec(L, lua_gettop(L), i, form->local[form_given_index(form, i)]);
+  return 1;
+}
+
+static int set_vertices(lua_State *L) {
+  OutlineKind kind = check_outlined(L)->form->outline;
+  lua_settop(L, 2);
+  give_outline(L, 1, 2, kind);
+  return 0;
+}
+
+static int get_world_vertices(lua_State *L) {
+  const Shape *shape = &check_self(L)->shape;
+  prepare_out(L, 2);
+  const Form *form = shape->form;
+  // The repeated point closes a loop that is drawn as a line.
+  int count = !form ? 1 : form->count + (form->kind == KIND_CHAIN && form->closed);
+  for (int i = 0; i < count; i++)
+    put_vec(L, 2, i,
+            form ? form->placed[form_given_index(form, i % form->count)] : shape->position);
+  clear_tail(L, 2, 2 * count);
+  return 1;
+}
+
+static void copy_own(lua_State *L, int slot) {
+  push_own(L, 1, slot);
+  if (lua_isnil(L, -1)) {
+    lua_pop(L, 1);
+    return;
+  }
+  ensure_own_anchor(L, 2, slot);
+  pop_into_own(L, 2, slot);
+}
+
+// Pushes memory for a copy of a form that a finalizer could replace meanwhile.
+static void *new_form_memory(lua_State *L, const Shape *shape) {
+  for (;; lua_pop(L, 1)) {
+    size_t size = form_size_of(shape->form);
+    void *memory = lua_newuserdata(L, size);
+    if (size == form_size_of(shape->form)) return memory;
+  }
+}
+
+static int clone_shape(lua_State *L) {
+  const Body *original = check_self(L);
+  lua_settop(L, 1);
+  size_t extra = raw_length(L, 1) - sizeof(ShapeObject);
+  Body *copy = new_body(L, extra);
+  void *memory = body_extra(copy);
+  if (original->shape.form && !extra) {
+    ensure_own_anchor(L, 2, OWN_PALETTE);
+    memory = new_form_memory(L, &original->shape);
+    pop_into_own(L, 2, OWN_FORM);
+  }
+  *copy = (Body){
+      .velocity = original->velocity, .shape = original->shape, .one_way = original->one_way};
+  if (original->shape.form) copy->shape.form = form_copy(memory, original->shape.form);
+  copy_own(L, OWN_PALETTE);
+  copy_own(L, OWN_DATA);
+  push_layer_name(L, 1);
+  set_layer(L, 2, 3);
+  lua_settop(L, 2);
+  return 1;
+}
+
+static const luaL_Reg shape_constructors[] = {
+    {"newCircle", new_circle},       {"newSpriteCircle", new_sprite_circle},
+    {"newRectangle", new_rectangle}, {"newCapsule", new_capsule},
+    {"newSegment", new_segment},     {"newPolygon", new_polygon},
+    {"newChain", new_chain},         {NULL, NULL}};
+
+static const luaL_Reg shape_methods[] = {{"getPosition", get_position},
+                                         {"setPosition", set_position},
+                                         {"translate", translate},
+                                         {"getVelocity", get_velocity},
+                                         {"setVelocity", set_velocity},
+                                         {"getBounds", get_bounds},
+                                         {"getVertices", get_vertices},
+                                         {"setVertices", set_vertices},
+                                         {"getWorldVertices", get_world_vertices},
+                                         {"setOneWay", set_one_way},
+                                         {"fitSprite", fit_sprite},
+                                         {"clone", clone_shape},
+                                         {NULL, NULL}};
+
+void open_shapes(lua_State *L, const Tables *tables) {
+  open_into(L, tables, tables->module, MARK_FUNCTION, shape_constructors, 0);
+  open_into(L, tables, tables->shape_methods, MARK_METHOD, shape_methods, 0);
+}

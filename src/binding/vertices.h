@@ -1,0 +1,18 @@
+// Reading outlines from Lua tables, in any of the three forms.
+#ifndef CAROM_BINDING_VERTICES_H
+#define CAROM_BINDING_VERTICES_H
+
+#include "binding/arguments.h"
+
+// A table to read, and the argument to blame for it.
+typedef struct {
+  int table;
+  int argument;
+  const char *name;
+  const char *context; // goes before the cause in an error
+} VertexSource;
+
+// Pushes a userdata that holds the points of the clean outline.
+CAROM_SHARED Outline check_outline(lua_State *L, VertexSource source, OutlineKind kind, int limit);
+
+#endif

@@ -1,0 +1,233 @@
+#include "geometry/cast.h"
+
+#include "geometry/contact.h"
+#include "geometry/distance.h"
+
+// The earliest hit on a set of edges.
+typedef struct {
+  const Motion *motion;
+  double tolerance;
+  bool found;
+  int doubt;
+  Impact impact;
+} Earliest;
+
+// At a joint, the end of one edge is hit at the same moment as the face of the next. The face has
+// the true normal.
+static bool is_earliest(Earliest *earliest, Entry entry, const Edge *edge) {
+  int doubt = !entry.at_corner                                           ? 0
+              : fabs(vec_cross(entry.normal, edge_normal(edge))) < NOISE ? 1
+                                                                         : 2;
+  if (earliest->found) {
+    double later = (entry.t - earliest->impact.t) * earliest->motion->length;
+    bool ties = fabs(later) <= earliest->tolerance && doubt != earliest->doubt;
+    if (ties ? doubt > earliest->doubt : later >= 0) return false;
+  }
+  earliest->found = true;
+  earliest->doubt = doubt;
+  earliest->impact.t = entry.t;
+  earliest->impact.normal = entry.normal;
+  return true;
+}
+
+static Vec point_of_impact(const Convex *a, const Motion *motion, const Convex *b, Entry entry,
+                           double tolerance) {
+  if (b->count == 1) return vec_step(b->points[0], entry.normal, b->radius);
+  Stretch shared =
+      convex_shared_face(a, vec_scale(motion->delta, entry.t), b, entry.normal, tolerance);
+  return vec_midpoint(shared.from, shared.to);
+}
+
+static Convex one_sided_edge(const Shape *shape, const Edge *edge) {
+  Convex line = edge_convex(edge);
+  if (shape_is_solid(shape)) line.outward = edge_normal(edge);
+  return line;
+}
+
+static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shape, CastRule rule) {
+  const Motion *motion = earliest->motion;
+  double tolerance = earliest->tolerance;
+  Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
+  EdgeWalk walk;
+  edges_begin(&walk, shape, (Region){convex_bounds(a), reach, 2 * tolerance}, TILES_ALL);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Convex line = one_sided_edge(shape, edge);
+    // A ray passes out through the back of an edge, and edges at its start were judged together.
+    if (rule == CAST_RAY &&
+        ((shape_is_solid(shape) && vec_dot(line.outward, motion->unit) > -NOISE) ||
+         edge_distance(edge, a->points[0]) <= tolerance))
+      continue;
+    Entry entry;
+    if (convex_cast(a, VEC_ZERO, motion, &line, rule, tolerance, &entry) != CAST_HIT ||
+        !is_earliest(earliest, entry, edge))
+      continue;
+    earliest->impact.spot = (Spot){point_of_impact(a, motion, &line, entry, tolerance), edge->part};
+    walk.region.motion = vec_scale(motion->delta, entry.t);
+  }
+}
+
+// The edge at the start of a ray that stands most squarely against it.
+static Impact impact_at_start(const Shape *shape, Vec start, Vec direction, double tolerance) {
+  Impact impact = {0, VEC_UP, {start, NO_TILE}};
+  double least = INFINITY;
+  EdgeWalk walk;
+  edges_near(&walk, shape, bounds_at(start), tolerance);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Vec normal = edge_normal(edge);
+    if (edge_distance(edge, start) > tolerance || vec_dot(normal, direction) >= least) continue;
+    least = vec_dot(normal, direction);
+    impact.normal = normal;
+    impact.spot.part = edge->part;
+  }
+  return impact;
+}
+
+// `along_counts` tells whether a start on the outline that runs along it is a hit.
+static bool ray_at_edges(const Shape *shape, Vec start, const Motion *ray, bool along_counts,
+                         double tolerance, Impact *impact) {
+  Heading heading = edges_heading(shape, start, ray->unit, tolerance);
+  bool along = heading == HEADING_FORWARD || heading == HEADING_BACKWARD;
+  bool hits_at_once = ray->length == 0 ? along_counts
+                      : along          ? along_counts
+                                       : heading == HEADING_LEFT && shape_is_solid(shape);
+  if (hits_at_once) {
+    *impact = impact_at_start(shape, start, ray->unit, tolerance);
+    return impact->spot.part != NO_TILE;
+  }
+  Convex dot = convex_of_point(&start);
+  Earliest earliest = {.motion = ray, .tolerance = tolerance};
+  cast_at_edges(&earliest, &dot, shape, CAST_RAY);
+  *impact = earliest.impact;
+  return earliest.found;
+}
+
+static CastResult cast_at_whole(const Convex *a, const Motion *motion, const Shape *shape,
+                                CastRule rule, double tolerance, Impact *impact) {
+  Convex b = shape_convex(shape);
+  Entry entry;
+  CastResult result = convex_cast(a, VEC_ZERO, motion, &b, rule, tolerance, &entry);
+  if (result == CAST_HIT)
+    *impact = (Impact){
+        entry.t, entry.normal, {point_of_impact(a, motion, &b, entry, tolerance), NO_TILE}};
+  return result;
+}
+
+bool shape_raycast(const Shape *shape, Vec start, const Motion *ray, Impact *impact) {
+  double tolerance = rounding_of(bounds_at(start), shape_bounds(shape));
+  if (!shape_is_whole(shape)) return ray_at_edges(shape, start, ray, true, tolerance, impact);
+  Convex dot = convex_of_point(&start);
+  return cast_at_whole(&dot, ray, shape, CAST_RAY, tolerance, impact) == CAST_HIT;
+}
+
+static bool starts_inside(const Shape *a, const Shape *b, double tolerance, Impact *impact) {
+  Contact contact;
+  if (!shapes_contact(a, b, &contact) || contact.depth <= tolerance) return false;
+  *impact = (Impact){0, contact.normal, contact.spot};
+  return true;
+}
+
+static bool is_dot(const Shape *shape, double tolerance) {
+  return shape_is_whole(shape) && vec_magnitude(bounds_size(shape_bounds(shape))) <= 2 * tolerance;
+}
+
+// A point has no width to overlap with, so from outside it is a ray.
+static bool sweep_dot(const Shape *dot, const Motion *motion, const Shape *b, double tolerance,
+                      Impact *impact) {
+  Vec start = shape_convex(dot).points[0];
+  if (starts_inside(dot, b, tolerance, impact)) return true;
+  if (!shape_is_whole(b)) return ray_at_edges(b, start, motion, false, tolerance, impact);
+  Convex point = convex_of_point(&start);
+  CastRule rule = shape_gap_to_point(b, start, INFINITY) > tolerance ? CAST_RAY : CAST_SWEEP;
+  return cast_at_whole(&point, motion, b, rule, tolerance, impact) == CAST_HIT;
+}
+
+// A flat shape that moves end first only grazes the edges on either side of a joint, though it
+// passes through the shape there.
+static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
+  const Motion *motion = earliest->motion;
+  double tolerance = earliest->tolerance;
+  Vec tip = convex_support(a, motion->unit), aside = vec_left(motion->unit);
+  Vec across = vec_sub(convex_support(a, aside), convex_support(a, vec_negate(aside)));
+  if (vec_dot(across, aside) + 2 * a->radius > 2 * tolerance) return;
+
+  Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
+  EdgeWalk walk;
+  edges_begin(&walk, b, (Region){bounds_at(tip), reach, tolerance}, TILES_ALL);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Vec joint = edge->ends[0], before, to_joint = vec_sub(joint, tip);
+    double ahead = vec_dot(to_joint, motion->unit);
+    if (fabs(vec_dot(to_joint, aside)) > tolerance || ahead < -tolerance ||
+        ahead >= motion->length - tolerance)
+      continue;
+    bool pierces = shape_is_solid(b)
+                       ? edges_heading(b, joint, motion->unit, tolerance) == HEADING_LEFT
+                       : outline_point(b->form, edge->part, -1, &before) &&
+                             signs_differ(vec_dot(vec_sub(before, joint), aside),
+                                          vec_dot(edge_along(edge), aside));
+    if (!pierces) continue;
+    Impact impact = impact_at_start(b, joint, motion->unit, tolerance);
+    if (vec_dot(impact.normal, motion->unit) > 0) impact.normal = vec_negate(impact.normal);
+    if (is_earliest(earliest, (Entry){greater(ahead, 0) / motion->length, impact.normal, true},
+                    edge))
+      earliest->impact.spot = impact.spot;
+  }
+}
+
+// `b` is not whole.
+static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
+                           Impact *impact) {
+  if (starts_inside(a, b, tolerance, impact)) return true;
+  Earliest earliest = {.motion = motion, .tolerance = tolerance};
+  if (shape_is_whole(a)) {
+    Convex convex = shape_convex(a);
+    cast_at_edges(&earliest, &convex, b, CAST_SWEEP);
+    pierce_joint(&earliest, &convex, b);
+    if (earliest.found)
+      earliest.impact.spot =
+          edges_mid_face(&convex, vec_scale(motion->delta, earliest.impact.t), b,
+                         earliest.impact.spot, earliest.impact.normal, tolerance);
+  } else {
+    EdgeWalk walk;
+    edges_begin(&walk, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance},
+                TILES_ALL);
+    for (const Edge *edge; (edge = edges_next(&walk));) {
+      Convex line = one_sided_edge(a, edge);
+      cast_at_edges(&earliest, &line, b, CAST_SWEEP);
+    }
+  }
+  *impact = earliest.impact;
+  return earliest.found;
+}
+
+static bool sweep_in_order(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
+                           Impact *impact) {
+  if (is_dot(a, tolerance)) return sweep_dot(a, motion, b, tolerance, impact);
+  if (!shape_is_whole(b)) return sweep_at_edges(a, motion, b, tolerance, impact);
+  Convex convex = shape_convex(a);
+  CastResult result = cast_at_whole(&convex, motion, b, CAST_SWEEP, tolerance, impact);
+  return result == CAST_STARTS_INSIDE ? starts_inside(a, b, 0, impact) : result == CAST_HIT;
+}
+
+bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b, Impact *impact) {
+  Bounds a_bounds = shape_bounds(a), b_bounds = shape_bounds(b);
+  double tolerance = rounding_of(a_bounds, b_bounds);
+  if (!bounds_meet(bounds_grow(bounds_sweep(a_bounds, motion->delta), 2 * tolerance), b_bounds))
+    return false;
+  bool b_is_simpler = is_dot(b, tolerance) || (shape_is_whole(b) && !shape_is_whole(a)) ||
+                      shape_kind(a) == KIND_TILEMAP;
+  if (is_dot(a, tolerance) || !b_is_simpler) return sweep_in_order(a, motion, b, tolerance, impact);
+
+  if (starts_inside(a, b, tolerance, impact)) return true;
+  Motion back = {vec_negate(motion->delta), vec_negate(motion->unit), motion->length};
+  if (!sweep_in_order(b, &back, a, tolerance, impact)) return false;
+  impact->normal = vec_negate(impact->normal);
+  impact->spot = (Spot){vec_step(impact->spot.point, motion->delta, impact->t), NO_TILE};
+  return true;
+}
+
+bool shapes_sweep_both(const Shape *a, Vec a_motion, const Shape *b, Vec b_motion, Impact *impact) {
+  Motion motion = motion_of(vec_sub(a_motion, b_motion));
+  if (!shapes_sweep(a, &motion, b, impact)) return false;
+  impact->spot.point = vec_step(impact->spot.point, b_motion, impact->t);
+  return true;
+}

@@ -1,0 +1,149 @@
+#include "geometry/convex.h"
+
+static int point_after(const Convex *convex, int at) {
+  return at + 1 == convex->count ? 0 : at + 1;
+}
+
+FaceWalk faces_of(const Convex *a, const Convex *b) {
+  FaceWalk walk = {a, b, 0, 0, a->count > 1 ? a->count : 0, b->count > 1 ? b->count : 0};
+  for (int i = 1; i < a->count; i++)
+    if (vec_precedes(a->points[walk.a_at], a->points[i])) walk.a_at = i;
+  for (int i = 1; i < b->count; i++)
+    if (vec_precedes(b->points[i], b->points[walk.b_at])) walk.b_at = i;
+  return walk;
+}
+
+Vec faces_corner(const FaceWalk *walk) {
+  return vec_sub(walk->b->points[walk->b_at], walk->a->points[walk->a_at]);
+}
+
+// The next edge that has a length, or zero when the outline is used up.
+static Vec coming_edge(const Convex *convex, int *at, int *left) {
+  for (; *left > 0; --*left) {
+    int next = point_after(convex, *at);
+    Vec edge = vec_sub(convex->points[next], convex->points[*at]);
+    if (!vec_is_zero(edge)) return edge;
+    *at = next;
+  }
+  return VEC_ZERO;
+}
+
+// Positive if `first` comes before `second` in a full turn from the x axis, 0 if they are parallel.
+static double angle_order(Vec first, Vec second) {
+  bool first_early = vec_precedes(VEC_ZERO, first), second_early = vec_precedes(VEC_ZERO, second);
+  if (first_early != second_early) return first_early ? 1 : -1;
+  return vec_cross(first, second);
+}
+
+static void aim_face(Face *face, Vec along) {
+  face->along_length = 1;
+  if (along.x == 0) {
+    along.y = along.y > 0 ? 1 : -1;
+  } else if (along.y == 0) {
+    along.x = along.x > 0 ? 1 : -1;
+  } else {
+    if (vec_dot(along, along) <= VEC_TINY_SQUARE) along = vec_scale(along, VEC_TINY_SCALE);
+    face->along_length = vec_length(along);
+  }
+  face->along = along;
+  face->normal = (Vec){along.y / face->along_length, -along.x / face->along_length};
+}
+
+// The faces are the edges of b and the reversed edges of a, merged by angle.
+bool faces_next(FaceWalk *walk, Face *face) {
+  Vec a_edge = vec_negate(coming_edge(walk->a, &walk->a_at, &walk->a_left));
+  Vec b_edge = coming_edge(walk->b, &walk->b_at, &walk->b_left);
+  if (!walk->a_left && !walk->b_left) return false;
+
+  double order = !walk->a_left ? 1 : !walk->b_left ? -1 : angle_order(b_edge, a_edge);
+  face->from = faces_corner(walk);
+  if (order >= 0) {
+    walk->b_at = point_after(walk->b, walk->b_at);
+    walk->b_left--;
+  }
+  if (order <= 0) {
+    walk->a_at = point_after(walk->a, walk->a_at);
+    walk->a_left--;
+  }
+  face->to = faces_corner(walk);
+  aim_face(face, order > 0 ? b_edge : order < 0 ? a_edge : vec_add(a_edge, b_edge));
+  return true;
+}
+
+Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
+  double radius = a->radius + b->radius;
+  FaceWalk walk = faces_of(a, b);
+  Vec from_corner = vec_sub(offset, faces_corner(&walk));
+  Proximity shallowest = {-INFINITY, VEC_UP};
+  // Rounding can put a point behind both faces of a flat difference, however far past its end.
+  bool abreast_of_a_face = false;
+
+  for (Face face; faces_next(&walk, &face);) {
+    double side = face_side(&face, offset);
+    Vec from_start = vec_sub(offset, face.from);
+    bool abreast =
+        vec_dot(from_start, face.along) >= 0 && vec_dot(vec_sub(offset, face.to), face.along) <= 0;
+    if (abreast && side >= 0) return (Proximity){side - radius, face.normal};
+    abreast_of_a_face |= abreast;
+    if (side > shallowest.gap) shallowest = (Proximity){side, face.normal};
+    if (vec_dot(from_start, from_start) < vec_dot(from_corner, from_corner))
+      from_corner = from_start;
+  }
+  if (abreast_of_a_face && shallowest.gap < 0)
+    return (Proximity){shallowest.gap - radius, shallowest.normal};
+  return (Proximity){vec_length(from_corner) - radius, vec_unit_or(from_corner, VEC_UP)};
+}
+
+Vec convex_support(const Convex *convex, Vec direction) {
+  Vec best = convex->points[0];
+  for (int i = 1; i < convex->count; i++)
+    if (vec_dot(vec_sub(convex->points[i], best), direction) > 0) best = convex->points[i];
+  return best;
+}
+
+Vec convex_middle(const Convex *convex) {
+  Vec sum = VEC_ZERO;
+  for (int i = 1; i < convex->count; i++)
+    sum = vec_add(sum, vec_sub(convex->points[i], convex->points[0]));
+  return vec_step(convex->points[0], sum, 1.0 / convex->count);
+}
+
+double convex_width(const Convex *convex) {
+  if (convex->count <= 2) return 2 * convex->radius;
+  return greater(-convex_proximity(convex, VEC_ZERO, convex).gap, 0);
+}
+
+Stretch convex_front(const Convex *convex, Vec direction, double tolerance) {
+  Vec tip = convex_support(convex, direction), along = vec_left(direction);
+  Stretch front = {tip, tip};
+  for (int i = 0; i < convex->count; i++) {
+    Vec point = convex->points[i];
+    if (vec_dot(vec_sub(tip, point), direction) > tolerance) continue;
+    if (vec_dot(vec_sub(point, front.from), along) < 0) front.from = point;
+    if (vec_dot(vec_sub(point, front.to), along) > 0) front.to = point;
+  }
+  return (Stretch){vec_step(front.from, direction, convex->radius),
+                   vec_step(front.to, direction, convex->radius)};
+}
+
+static Vec point_across(Stretch stretch, Vec point, Vec normal) {
+  Vec along = vec_left(normal);
+  double past_start = vec_dot(vec_sub(point, stretch.from), along);
+  if (past_start <= 0) return stretch.from;
+  if (vec_dot(vec_sub(point, stretch.to), along) >= 0) return stretch.to;
+  if (normal.x == 0) return (Vec){point.x, stretch.from.y};
+  if (normal.y == 0) return (Vec){stretch.from.x, point.y};
+  return vec_step(stretch.from, along, past_start);
+}
+
+Stretch stretch_across(Stretch stretch, Stretch other, Vec normal) {
+  return (Stretch){point_across(stretch, other.to, normal),
+                   point_across(stretch, other.from, normal)};
+}
+
+Stretch convex_shared_face(const Convex *a, Vec offset, const Convex *b, Vec normal,
+                           double tolerance) {
+  Stretch facing = convex_front(a, vec_negate(normal), tolerance);
+  facing = (Stretch){vec_add(facing.from, offset), vec_add(facing.to, offset)};
+  return stretch_across(convex_front(b, normal, tolerance), facing, normal);
+}

@@ -1,0 +1,144 @@
+#include "geometry/distance.h"
+
+#include "geometry/overlap.h"
+
+bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *nearest,
+                  Proximity *proximity) {
+  Bounds core = bounds_of_points(convex->points, convex->count);
+  double tolerance = rounding_of(bounds_grow(core, convex->radius), shape_bounds(shape));
+  bool found = false;
+  EdgeWalk walk;
+  edges_near(&walk, shape, core, greater(limit + convex->radius, 0) + tolerance);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Convex line = edge_convex(edge);
+    Proximity next = convex_proximity(convex, VEC_ZERO, &line);
+    if (next.gap > limit + tolerance) continue;
+    // Beside a joint, the next edge's end is as near to within rounding, but its normal is off.
+    bool ties = found && fabs(next.gap - proximity->gap) <= tolerance * (NOISE / ROUNDING);
+    if (ties ? fabs(vec_cross(next.normal, edge_normal(edge))) > NOISE
+             : found && next.gap > proximity->gap)
+      continue;
+    found = true;
+    *nearest = *edge;
+    *proximity = next;
+    walk.region.margin = greater(next.gap + convex->radius, 0) + tolerance;
+  }
+  return found;
+}
+
+static bool core_holds(const Convex *convex, Vec point) {
+  Convex dot = convex_of_point(&point), core = {convex->points, convex->count, 0, {0, 0}};
+  return convex_proximity(&dot, VEC_ZERO, &core).gap <= 0;
+}
+
+static Vec facing_point(const Convex *a, const Convex *b, Vec normal) {
+  Stretch shared =
+      convex_shared_face(a, VEC_ZERO, b, normal, rounding_of(convex_bounds(a), convex_bounds(b)));
+  return vec_midpoint(shared.from, shared.to);
+}
+
+Vec convex_common_point(const Convex *a, const Convex *b) {
+  Proximity near = convex_proximity(a, VEC_ZERO, b);
+  double core_gap = near.gap + a->radius + b->radius;
+  if (core_gap < 0) {
+    for (int i = 0; i < a->count; i++)
+      for (int k = 0; k < b->count; k++) {
+        Vec from = a->points[i], to = a->points[(i + 1) % a->count];
+        Vec start = b->points[k], end = b->points[(k + 1) % b->count];
+        if (segments_cross(from, to, start, end) &&
+            fabs(vec_cross(vec_unit_or(vec_sub(to, from), VEC_UP),
+                           vec_unit_or(vec_sub(end, start), VEC_UP))) > ROUNDING)
+          return segments_crossing(from, to, start, end);
+      }
+    for (int i = 0; i < a->count; i++)
+      if (core_holds(b, a->points[i])) return a->points[i];
+    for (int k = 0; k < b->count; k++)
+      if (core_holds(a, b->points[k])) return b->points[k];
+  }
+  // The outline of b, or the core of a if b reaches past it.
+  return vec_step(facing_point(a, b, near.normal), near.normal, lesser(core_gap - b->radius, 0));
+}
+
+static Distance convex_distance(const Convex *a, const Convex *b, Proximity near) {
+  if (near.gap < 0) {
+    Vec common = convex_common_point(a, b);
+    return (Distance){0, common, common};
+  }
+  Vec on_b = facing_point(a, b, near.normal);
+  return (Distance){near.gap, vec_step(on_b, near.normal, near.gap), on_b};
+}
+
+static Distance distance_to_edges(const Convex *a, const Shape *b, double limit) {
+  Edge edge;
+  Proximity near;
+  if (!nearest_edge(a, b, limit, &edge, &near))
+    return (Distance){INFINITY, a->points[0], b->position};
+  Convex line = edge_convex(&edge);
+  Distance distance = convex_distance(a, &line, near);
+  if (near.gap < 0) return distance;
+  Vec on_b = edges_mid_face(a, VEC_ZERO, b, (Spot){distance.on_b, edge.part}, near.normal,
+                            rounding_of(convex_bounds(a), shape_bounds(b)))
+                 .point;
+  return (Distance){near.gap, vec_step(on_b, near.normal, near.gap), on_b};
+}
+
+static Distance distance_between_outlines(const Shape *a, const Shape *b) {
+  Distance best = {INFINITY, a->position, b->position};
+  EdgeWalk walk;
+  edges_near(&walk, a, shape_bounds(b), INFINITY);
+  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
+    if (best.gap == INFINITY && edges_enclose(b, edge->ends[0], TILES_ALL))
+      return (Distance){0, edge->ends[0], edge->ends[0]};
+    Convex line = edge_convex(edge);
+    Distance next = distance_to_edges(&line, b, best.gap);
+    if (next.gap >= best.gap) continue;
+    best = next;
+    walk.region.margin = best.gap;
+  }
+  // With no edges meeting, what is left is that a polygon or an island of a map lies inside `a`.
+  edges_near(&walk, b, shape_bounds(a), 0);
+  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
+    if (edges_enclose(a, edge->ends[0], TILES_ALL))
+      return (Distance){0, edge->ends[0], edge->ends[0]};
+    if (shape_kind(b) != KIND_TILEMAP) break;
+  }
+  return best;
+}
+
+static Distance ordered_distance(const Shape *a, const Shape *b) {
+  if (!shape_is_whole(a)) return distance_between_outlines(a, b);
+  Convex convex = shape_convex(a);
+  if (shape_is_whole(b)) {
+    Convex other = shape_convex(b);
+    return convex_distance(&convex, &other, convex_proximity(&convex, VEC_ZERO, &other));
+  }
+  if (edges_enclose(b, convex.points[0], TILES_ALL))
+    return (Distance){0, convex.points[0], convex.points[0]};
+  return distance_to_edges(&convex, b, INFINITY);
+}
+
+Distance shapes_distance(const Shape *a, const Shape *b) {
+  bool swapped = shape_precedes(b, a);
+  Distance distance = swapped ? ordered_distance(b, a) : ordered_distance(a, b);
+  if (swapped) distance = (Distance){distance.gap, distance.on_b, distance.on_a};
+  // The exact test has the last word, and differs only within rounding.
+  if (distance.gap > 0 && distance.gap <= rounding_of(shape_bounds(a), shape_bounds(b)) &&
+      shapes_overlap(a, b))
+    return (Distance){0, distance.on_b, distance.on_b};
+  return distance;
+}
+
+double shape_gap_to_point(const Shape *shape, Vec point, double limit) {
+  Convex dot = convex_of_point(&point);
+  Proximity near = {INFINITY, VEC_UP};
+  Edge edge;
+  if (shape_is_whole(shape)) {
+    Convex convex = shape_convex(shape);
+    near = convex_proximity(&dot, VEC_ZERO, &convex);
+  } else if (edges_enclose(shape, point, TILES_ALL)) {
+    return 0;
+  } else {
+    nearest_edge(&dot, shape, limit, &edge, &near);
+  }
+  return greater(near.gap, 0);
+}

@@ -1,0 +1,135 @@
+// A shape: where it is, and what it is.
+#ifndef CAROM_GEOMETRY_SHAPE_H
+#define CAROM_GEOMETRY_SHAPE_H
+
+#include "geometry/convex.h"
+#include "geometry/outline.h"
+
+typedef enum {
+  KIND_CIRCLE,
+  KIND_CAPSULE,
+  KIND_SEGMENT,
+  KIND_RECTANGLE,
+  KIND_POLYGON,
+  KIND_CHAIN,
+  KIND_TILEMAP
+} ShapeKind;
+
+// A convex polygon with more points than this is met edge by edge, as a concave one is, so that
+// the cost follows what is near.
+#define WHOLE_POINT_LIMIT 32
+#define EDGES_PER_LEAF 4
+
+// What a shape other than a circle has beyond its position. The arrays follow it in one block of
+// the caller's memory, which must not move.
+typedef struct {
+  ShapeKind kind;
+  int count;
+  int leaves; // of `tree`, a power of two; 0 without a tree
+  int first_given;
+  OutlineKind outline; // as it was asked for; a loop of two points is not closed
+  bool reversed, convex, closed;
+  bool is_box;   // the shape fills its bounds exactly
+  Bounds bounds; // of the points, without the radius
+  Vec *placed;   // the points in the world
+  Vec *local;    // the points before scaling, turning and moving
+  Bounds *tree;  // a binary heap from index 1, each leaf a run of edges
+  Vec rotation;
+  Vec size; // of a rectangle
+} Form;
+
+typedef struct {
+  Vec position;
+  double scaled_radius;
+  Form *form; // NULL for a circle
+  double radius, scale, angle;
+} Shape;
+
+CAROM_SHARED size_t form_size(ShapeKind kind, int count);
+CAROM_SHARED size_t form_size_of(const Form *form);
+CAROM_SHARED Form *form_copy(void *memory, const Form *form);
+// The index in `local` and `placed` of the point that was given nth, counting from 0.
+CAROM_SHARED int form_given_index(const Form *form, int nth);
+
+static inline Shape shape_circle(Vec centre, double radius) {
+  return (Shape){centre, radius, NULL, radius, 1, 0};
+}
+
+// Each takes `form_size` bytes of memory.
+CAROM_SHARED Shape shape_rectangle(void *memory, Vec position, Vec size, Vec origin);
+CAROM_SHARED Shape shape_between(void *memory, ShapeKind kind, Vec from, Vec to, double radius);
+CAROM_SHARED void shape_set_outline(Shape *shape, void *memory, const Outline *outline,
+                                    OutlineKind kind);
+
+// Room for a rectangle, capsule or segment on the stack.
+typedef struct {
+  Form form;
+  Vec points[8];
+} SmallForm;
+
+// Brings a form up to date with its shape's position, angle and scale.
+CAROM_SHARED void shape_place(Shape *shape);
+// Writes the points of a form as they would be with the shape at `position`.
+CAROM_SHARED void shape_points_at(const Shape *shape, Vec position, Vec *points);
+CAROM_SHARED void shape_set_angle(Shape *shape, double angle);
+CAROM_SHARED void shape_set_scale(Shape *shape, double scale);
+CAROM_SHARED void shape_set_size(Shape *shape, Vec size);
+
+static inline void shape_set_radius(Shape *shape, double radius) {
+  shape->radius = radius;
+  shape->scaled_radius = radius * shape->scale;
+}
+
+static inline void shape_set_position(Shape *shape, Vec position) {
+  // A segment's ends stay exactly as given until it really moves.
+  bool moves_form = shape->form && !vec_equal(shape->position, position);
+  shape->position = position;
+  if (moves_form) shape_place(shape);
+}
+
+static inline ShapeKind shape_kind(const Shape *shape) {
+  return shape->form ? shape->form->kind : KIND_CIRCLE;
+}
+
+static inline Bounds shape_bounds(const Shape *shape) {
+  return bounds_grow(shape->form ? shape->form->bounds : bounds_at(shape->position),
+                     shape->scaled_radius);
+}
+
+// The size of the bounds, exact wherever the shape knows it.
+static inline Vec shape_bounds_size(const Shape *shape) {
+  const Form *form = shape->form;
+  if (!form) return (Vec){2 * shape->scaled_radius, 2 * shape->scaled_radius};
+  if (!form->is_box) return bounds_size(shape_bounds(shape));
+  return vec_scale(form->rotation.y == 0 ? form->size : (Vec){form->size.y, form->size.x},
+                   shape->scale);
+}
+
+static inline bool shape_is_box(const Shape *shape) { return shape->form && shape->form->is_box; }
+static inline bool shape_is_convex(const Shape *shape) {
+  return !shape->form || shape->form->convex;
+}
+
+// Whether the shape is met as one convex piece, and not edge by edge.
+static inline bool shape_is_whole(const Shape *shape) {
+  const Form *form = shape->form;
+  return !form || (form->convex && form->count <= WHOLE_POINT_LIMIT) || shape->scale == 0;
+}
+
+// Whether the edges of a shape that is not whole enclose anything.
+static inline bool shape_is_solid(const Shape *shape) {
+  return shape_kind(shape) == KIND_POLYGON || shape_kind(shape) == KIND_TILEMAP;
+}
+
+// For a shape that is convex or whole.
+static inline Convex shape_convex(const Shape *shape) {
+  const Form *form = shape->form;
+  if (!form) return (Convex){&shape->position, 1, shape->scaled_radius, {0, 0}};
+  return (Convex){form->placed, shape->scale == 0 ? 1 : form->count, shape->scaled_radius, {0, 0}};
+}
+
+static inline bool shapes_are_both_maps(const Shape *a, const Shape *b) {
+  return shape_kind(a) == KIND_TILEMAP && shape_kind(b) == KIND_TILEMAP;
+}
+
+#endif

@@ -1,0 +1,244 @@
+#include "geometry/tilemap.h"
+
+static size_t block_total(TileCount count, int level) {
+  return (size_t)(((count.columns - 1) >> level) + 1) * (size_t)(((count.rows - 1) >> level) + 1);
+}
+
+static int top_level_of(TileCount count) {
+  int level = 1;
+  while (block_total(count, level) > 1) level++;
+  return level;
+}
+
+size_t tilemap_size(TileCount count, int slope_count) {
+  size_t size = sizeof(TileMap) + (size_t)slope_count * sizeof(Slope) +
+                block_total(count, 0) * (sizeof(uint32_t) + sizeof(TileFill));
+  for (int level = top_level_of(count); level > 0; level--) size += block_total(count, level);
+  return size;
+}
+
+void tilemap_link(TileMap *map) {
+  TileCount count = {map->columns, map->rows};
+  map->form.placed = map->corners;
+  map->slopes = (Slope *)(map + 1);
+  map->values = (uint32_t *)(map->slopes + map->slope_count);
+  map->fills = (TileFill *)(map->values + block_total(count, 0));
+  map->has_edges[1] = (uint8_t *)(map->fills + block_total(count, 0));
+  for (int level = 1; level < map->top_level; level++)
+    map->has_edges[level + 1] = map->has_edges[level] + block_total(count, level);
+}
+
+Shape shape_tilemap(void *memory, Vec position, Vec tile_size, TileCount count, int slope_count) {
+  TileMap *map = memory;
+  *map = (TileMap){.form = {.kind = KIND_TILEMAP, .count = 4, .rotation = {1, 0}},
+                   .tile_size = tile_size,
+                   .columns = count.columns,
+                   .rows = count.rows,
+                   .slope_count = slope_count,
+                   .size = tilemap_size(count, slope_count),
+                   .top_level = top_level_of(count)};
+  tilemap_link(map);
+  tilemap_place(map, position);
+  Shape shape = shape_circle(position, 0);
+  shape.form = &map->form;
+  return shape;
+}
+
+// Every grid line comes from this one formula, so neighbouring tiles meet exactly.
+static double grid_line(double origin, double size, double number) {
+  return origin + size * number;
+}
+
+Bounds tilemap_bounds(const TileMap *map, TileRange range) {
+  Vec origin = map->form.bounds.min, size = map->tile_size;
+  return (Bounds){{grid_line(origin.x, size.x, range.left), grid_line(origin.y, size.y, range.top)},
+                  {grid_line(origin.x, size.x, range.right + 1),
+                   grid_line(origin.y, size.y, range.bottom + 1)}};
+}
+
+void tilemap_place(TileMap *map, Vec position) {
+  map->form.bounds.min = position;
+  map->form.bounds = tilemap_bounds(map, (TileRange){0, 0, map->columns - 1, map->rows - 1});
+  bounds_corners(map->form.bounds, map->corners);
+}
+
+static double locate_between_lines(double origin, double size, double coordinate) {
+  double number = floor(clamp((coordinate - origin) / size, -0x1p52, 0x1p52));
+  if (coordinate < grid_line(origin, size, number)) return number - 1;
+  return coordinate >= grid_line(origin, size, number + 1) ? number + 1 : number;
+}
+
+Vec tilemap_locate(const TileMap *map, Vec point) {
+  Vec origin = map->form.bounds.min;
+  return (Vec){locate_between_lines(origin.x, map->tile_size.x, point.x),
+               locate_between_lines(origin.y, map->tile_size.y, point.y)};
+}
+
+static int nearest_tile(double offset, double size, int count) {
+  return (int)clamp(offset / size, 0, count - 1);
+}
+
+TileRange tilemap_range(const TileMap *map, Bounds box) {
+  if (!bounds_meet(box, map->form.bounds)) return (TileRange){0, 0, -1, -1};
+  box = bounds_shift(bounds_grow(box, NOISE * bounds_magnitude(map->form.bounds)),
+                     vec_negate(map->form.bounds.min));
+  return (TileRange){nearest_tile(box.min.x, map->tile_size.x, map->columns),
+                     nearest_tile(box.min.y, map->tile_size.y, map->rows),
+                     nearest_tile(box.max.x, map->tile_size.x, map->columns),
+                     nearest_tile(box.max.y, map->tile_size.y, map->rows)};
+}
+
+TileFill tilemap_fill(const TileMap *map, int column, int row, TileChoice choice) {
+  if ((unsigned)column >= (unsigned)map->columns || (unsigned)row >= (unsigned)map->rows)
+    return TILE_EMPTY;
+  TileFill fill = map->fills[row * map->columns + column];
+  if (fill != TILE_ONE_WAY) return fill;
+  return choice == TILES_ALL ? TILE_SOLID : TILE_EMPTY;
+}
+
+// The step to the neighbour beyond each side, in the order of bounds_corners.
+static const int side_columns[4] = {0, 1, 0, -1}, side_rows[4] = {-1, 0, 1, 0};
+
+static bool block_has_edges(const TileMap *map, int level, int column, int row) {
+  TileCount blocks = tilemap_blocks(map, level);
+  if (column >= blocks.columns || row >= blocks.rows) return false;
+  if (level > 0) return map->has_edges[level][row * blocks.columns + column];
+
+  TileFill fill = map->fills[row * map->columns + column];
+  if (fill != TILE_SOLID) return fill != TILE_EMPTY;
+  for (int side = 0; side < 4; side++)
+    if (tilemap_fill(map, column + side_columns[side], row + side_rows[side], TILES_BUT_ONE_WAY) !=
+        TILE_SOLID)
+      return true;
+  return false;
+}
+
+static void survey_blocks(TileMap *map, TileRange range) {
+  for (int level = 1; level <= map->top_level; level++) {
+    int columns = tilemap_blocks(map, level).columns;
+    for (int row = range.top >> level; row <= range.bottom >> level; row++)
+      for (int column = range.left >> level; column <= range.right >> level; column++) {
+        bool any = false;
+        for (int child = 0; child < 4 && !any; child++)
+          any = block_has_edges(map, level - 1, 2 * column + (child & 1), 2 * row + (child >> 1));
+        map->has_edges[level][row * columns + column] = any;
+      }
+  }
+}
+
+void tilemap_finish(TileMap *map) {
+  for (int tile = 0; tile < map->columns * map->rows; tile++)
+    map->has_one_way |= map->fills[tile] == TILE_ONE_WAY;
+  survey_blocks(map, (TileRange){0, 0, map->columns - 1, map->rows - 1});
+}
+
+void tilemap_set(TileMap *map, int column, int row, uint32_t value, TileFill fill) {
+  map->values[row * map->columns + column] = value;
+  map->fills[row * map->columns + column] = fill;
+  map->has_one_way |= fill == TILE_ONE_WAY;
+  survey_blocks(map,
+                (TileRange){column - (column > 0), row - (row > 0),
+                            column + (column + 1 < map->columns), row + (row + 1 < map->rows)});
+}
+
+static double place_in_tile(double offset, double size, double low, double high) {
+  return offset >= size ? high : lesser(low + offset, high);
+}
+
+// Writes a tile's polygon in world coordinates, and returns its number of points.
+static int tile_polygon(const TileMap *map, int column, int row, TileFill fill, Vec *points) {
+  if (fill == TILE_EMPTY) return 0;
+  Bounds tile = tilemap_bounds(map, (TileRange){column, row, column, row});
+  if (fill == TILE_SOLID) {
+    bounds_corners(tile, points);
+    return 4;
+  }
+  const Slope *slope = &map->slopes[fill / TILE_SLOPE - 1];
+  Vec size = map->tile_size;
+  bool mirrored = __builtin_parity(fill % TILE_SLOPE);
+  for (int i = 0; i < slope->count; i++) {
+    Vec point = slope->points[mirrored ? slope->count - 1 - i : i];
+    // Tiled flips along the diagonal first.
+    if (fill & FLIP_DIAGONAL) point = (Vec){point.y / size.y * size.x, point.x / size.x * size.y};
+    if (fill & FLIP_HORIZONTAL) point.x = size.x - point.x;
+    if (fill & FLIP_VERTICAL) point.y = size.y - point.y;
+    points[i] = (Vec){place_in_tile(point.x, size.x, tile.min.x, tile.max.x),
+                      place_in_tile(point.y, size.y, tile.min.y, tile.max.y)};
+  }
+  return slope->count;
+}
+
+// The side of the tile that an edge lies along, or -1.
+static int side_under(Bounds tile, Vec from, Vec to) {
+  if (from.y == to.y) return from.y == tile.min.y ? 0 : from.y == tile.max.y ? 2 : -1;
+  if (from.x == to.x) return from.x == tile.max.x ? 1 : from.x == tile.min.x ? 3 : -1;
+  return -1;
+}
+
+// Writes the pieces of an edge on a tile's side that the neighbouring polygon leaves bare.
+static int bare_pieces(Edge edge, const Vec *neighbour, int count, double tolerance, Edge *pieces) {
+  Vec along = vec_unit_or(vec_sub(edge.ends[1], edge.ends[0]), VEC_UP), at = edge.ends[0];
+  int written = 0;
+  for (int round = 0; round <= count; round++) {
+    Vec cover_start = edge.ends[1], cover_end = edge.ends[1];
+    for (int i = 0; i < count; i++) {
+      Vec start = neighbour[(i + 1) % count], end = neighbour[i];
+      if (vec_cross(along, vec_sub(start, at)) == 0 && vec_cross(along, vec_sub(end, at)) == 0 &&
+          vec_dot(vec_sub(end, at), along) > 0 && vec_dot(vec_sub(start, cover_start), along) < 0) {
+        cover_start = start;
+        cover_end = end;
+      }
+    }
+    if (vec_dot(vec_sub(cover_start, at), along) > tolerance)
+      pieces[written++] = (Edge){{at, cover_start}, edge.part};
+    if (vec_dot(vec_sub(cover_end, edge.ends[1]), along) >= 0) break;
+    at = cover_end;
+  }
+  return written;
+}
+
+int tilemap_edges(const TileMap *map, int column, int row, TileChoice choice, Edge *edges) {
+  Vec points[SLOPE_VERTEX_LIMIT], neighbour[SLOPE_VERTEX_LIMIT];
+  TileFill fill = tilemap_fill(map, column, row, choice);
+  int count = tile_polygon(map, column, row, fill, points), written = 0;
+  if (!count) return 0;
+  Bounds tile = tilemap_bounds(map, (TileRange){column, row, column, row});
+
+  for (int i = 0; i < count; i++) {
+    Edge edge = {{points[i], points[i + 1 < count ? i + 1 : 0]}, row * map->columns + column};
+    int side = fill == TILE_SOLID ? i : side_under(tile, edge.ends[0], edge.ends[1]);
+    int next_column = side < 0 ? -1 : column + side_columns[side];
+    int next_row = side < 0 ? -1 : row + side_rows[side];
+    TileFill beyond = tilemap_fill(map, next_column, next_row, choice);
+    if (beyond == TILE_SOLID || vec_equal(edge.ends[0], edge.ends[1])) continue;
+
+    // Where rounding has folded tiny tiles flat, there can be more pieces than any real tile has.
+    if (written == TILE_EDGE_LIMIT) break;
+    if (beyond == TILE_EMPTY) {
+      edges[written++] = edge;
+      continue;
+    }
+    Edge pieces[SLOPE_VERTEX_LIMIT + 1];
+    int piece_count =
+        bare_pieces(edge, neighbour, tile_polygon(map, next_column, next_row, beyond, neighbour),
+                    NOISE * bounds_magnitude(tile), pieces);
+    for (int k = 0; k < piece_count && written < TILE_EDGE_LIMIT; k++) edges[written++] = pieces[k];
+  }
+  return written;
+}
+
+bool tilemap_covers(const TileMap *map, Vec point, TileChoice choice) {
+  Vec at = tilemap_locate(map, point), points[SLOPE_VERTEX_LIMIT];
+  if (at.x < 0 || at.y < 0 || at.x >= map->columns || at.y >= map->rows) return false;
+  TileFill fill = tilemap_fill(map, (int)at.x, (int)at.y, choice);
+  if (fill < TILE_SLOPE) return fill == TILE_SOLID;
+
+  int count = tile_polygon(map, (int)at.x, (int)at.y, fill, points);
+  bool inside = false;
+  for (int i = 0; i < count; i++) {
+    Vec from = points[i], to = points[(i + 1) % count];
+    if (segment_holds(from, to, point)) return true;
+    inside ^= edge_passes_right(from, to, point);
+  }
+  return inside;
+}

@@ -1,0 +1,236 @@
+#include "index/index.h"
+
+enum { MARK_CHANGED = 1, MARK_FRESH = 2 };
+
+// Putting a box in a grid costs about as much as scanning it this many times.
+#define BUILD_COST 8
+// A game that moves everything and then asks once or twice needs no grid.
+#define SCAN_LIMIT 2
+#define SLANT_PIECE_LIMIT 32
+
+// Past this many changes, a rebuild is cheaper than tracking more.
+static size_t change_limit(size_t count) { return count / 8 + 16; }
+
+bool index_reserve(Index *index, Workspace *workspace, size_t count, bool with_slants) {
+  Allocator *allocator = &workspace->allocator;
+  if (!ARRAY_RESERVE(allocator, index->extents, count) ||
+      !ARRAY_RESERVE(allocator, index->marks, count) ||
+      !ARRAY_RESERVE(allocator, index->changed, change_limit(count)))
+    return false;
+  for (; index->marks.count < count; index->marks.count++)
+    index->marks.items[index->marks.count] = 0;
+  if (!with_slants && !index->slants.items) return true;
+
+  if (!ARRAY_RESERVE(allocator, index->slants, count)) return false;
+  for (; index->slants.count < count; index->slants.count++)
+    index->slants.items[index->slants.count] = (Slant){0, 0};
+  return true;
+}
+
+static void note_change(Index *index, uint32_t id) {
+  index->is_as_built = false;
+  uint8_t *mark = &index->marks.items[id];
+  if (!(*mark & MARK_CHANGED)) {
+    if (index->changed.count >= change_limit(index->extents.count)) {
+      index->is_built = false;
+      return;
+    }
+    index->changed.items[index->changed.count++] = id;
+    *mark |= MARK_CHANGED;
+  }
+  if (*mark & MARK_FRESH) return;
+  if (index->fresh_count == FRESH_LIMIT) {
+    index->recent_is_built = false;
+    return;
+  }
+  index->fresh[index->fresh_count++] = id;
+  *mark |= MARK_FRESH;
+}
+
+static bool is_slanted(const Index *index, uint32_t id) {
+  return index->slants.items && index->slants.items[id].x != 0;
+}
+
+void index_track_move(Index *index, uint32_t id, Extent to) {
+  index->is_as_built = false;
+  if (++index->changes_since_query > change_limit(index->extents.count)) {
+    index->is_built = false;
+    return;
+  }
+  if (!index->marks.items[id] && !is_slanted(index, id))
+    for (int i = 0; i < index->main.level_count; i++)
+      if (level_nudge(&index->main.levels[i], id, index->extents.items[id], to)) return;
+  note_change(index, id);
+}
+
+static void replace_box(Index *index, uint32_t id, Extent extent, Slant slant) {
+  if (index->is_built) note_change(index, id);
+  index->is_restless = true;
+  index->extents.items[id] = extent;
+  if (index->slants.items) index->slants.items[id] = slant;
+}
+
+void index_append(Index *index, Extent extent, Slant slant) {
+  replace_box(index, index->extents.count++, extent, slant);
+}
+
+void index_remove(Index *index, uint32_t id) {
+  uint32_t last = --index->extents.count;
+  replace_box(index, id, index->extents.items[last],
+              index->slants.items ? index->slants.items[last] : (Slant){0, 0});
+}
+
+void index_free(Index *index, Workspace *workspace) {
+  Allocator *allocator = &workspace->allocator;
+  ARRAY_FREE(allocator, index->extents);
+  ARRAY_FREE(allocator, index->slants);
+  ARRAY_FREE(allocator, index->marks);
+  ARRAY_FREE(allocator, index->changed);
+  grid_free(&index->main, allocator);
+  grid_free(&index->recent, allocator);
+  *index = (Index){0};
+}
+
+// Slanted boxes are mostly empty. Where they lie many deep, each is cut into as many pieces.
+static int slant_pieces(const Index *index) {
+  Sides all = SIDES_EMPTY;
+  double area = 0;
+  for (uint32_t id = 0; index->slants.items && id < index->extents.count; id++) {
+    if (!is_slanted(index, id)) continue;
+    Extent extent = index->extents.items[id];
+    all = sides_join(all, extent_sides(extent));
+    area += 4 * extent.half_width * extent.half_height;
+  }
+  if (area == 0) return 1;
+  double depth = area / ((all.right - all.left) * (all.bottom - all.top));
+  return (int)high_of(low_of(depth / 2, SLANT_PIECE_LIMIT), 1);
+}
+
+static bool stage_in_pieces(Index *index, Allocator *allocator, uint32_t id, int pieces) {
+  Extent whole = index->extents.items[id];
+  if (!is_slanted(index, id)) return grid_stage(&index->main, allocator, whole, id);
+  Slant slant = index->slants.items[id];
+  double shed = (1 - 1.0 / pieces) * (1 - 0x1p-20), pad = extent_size(whole) * 0x1p-10;
+  for (int i = 0; i < pieces; i++) {
+    double along = (2 * i + 1.0) / pieces - 1;
+    Extent piece = {whole.x + slant.x * along, whole.y + slant.y * along,
+                    whole.half_width - fabs(slant.x) * shed + pad,
+                    whole.half_height - fabs(slant.y) * shed + pad};
+    if (!grid_stage(&index->main, allocator, piece, id)) return false;
+  }
+  return true;
+}
+
+static void forget_fresh(Index *index) {
+  for (uint32_t i = 0; i < index->fresh_count; i++)
+    index->marks.items[index->fresh[i]] &= (uint8_t)~MARK_FRESH;
+  index->fresh_count = index->fresh_work = 0;
+  index->recent_is_built = true;
+}
+
+bool index_rebuild(Index *index, Workspace *workspace) {
+  index->is_built = false;
+  for (uint32_t i = 0; i < index->changed.count; i++)
+    index->marks.items[index->changed.items[i]] = 0;
+  index->changed.count = index->changes_since_query = index->scans = index->recent_work = 0;
+  forget_fresh(index);
+  grid_clear(&index->recent);
+  grid_clear(&index->main);
+
+  Batch batch = index_batch(index);
+  int pieces = slant_pieces(index);
+  if (pieces > 1) {
+    for (uint32_t id = 0; id < batch.count; id++)
+      if (!stage_in_pieces(index, &workspace->allocator, id, pieces)) return false;
+    batch = grid_staged_from(&index->main, 0);
+  }
+  index->is_built = index->is_as_built = grid_build(&index->main, &workspace->allocator, batch);
+  return index->is_built;
+}
+
+static bool rebuild_recent(Index *index, Workspace *workspace) {
+  index->recent_work += index->changed.count;
+  if (index->recent_work > index->extents.count) return index_rebuild(index, workspace);
+
+  Grid *recent = &index->recent;
+  index->recent_is_built = false;
+  grid_clear(recent);
+  for (uint32_t i = 0; i < index->changed.count; i++) {
+    uint32_t id = index->changed.items[i];
+    if (id < index->extents.count &&
+        !grid_stage(recent, &workspace->allocator, index->extents.items[id], id))
+      return false;
+  }
+  if (!grid_build(recent, &workspace->allocator, grid_staged_from(recent, 0))) return false;
+  forget_fresh(index);
+  return true;
+}
+
+static bool extent_meets(Extent extent, Sides box) {
+  Sides sides = extent_sides(extent);
+  return (sides.left <= box.right) & (box.left <= sides.right) & (sides.top <= box.bottom) &
+         (box.top <= sides.bottom);
+}
+
+// Without `ids`, scans the first `count` boxes.
+static bool scan_boxes(const Index *index, Allocator *allocator, const uint32_t *ids,
+                       uint32_t count, Extent extent, Ids *found) {
+  if (!ARRAY_MAKE_ROOM(allocator, *found, count)) return false;
+  Sides box = extent_safe_sides(extent);
+  uint32_t kept = found->count, live = index->extents.count;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t id = ids ? ids[i] : i;
+    found->items[kept] = id;
+    kept += id < live && extent_meets(index->extents.items[id], box);
+  }
+  found->count = kept;
+  return true;
+}
+
+static bool query_grid(const Index *index, const Grid *grid, Workspace *workspace, Extent box,
+                       Ids *found) {
+  for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+    if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(level))) return false;
+    const Match *matches = workspace->matches.items;
+    uint32_t cursor = 0, count = workspace->kernel->match_batch(level, &(Batch){&box, NULL, 1},
+                                                                &cursor, workspace->matches.items);
+    if (!ARRAY_MAKE_ROOM(&workspace->allocator, *found, (size_t)count * LANES)) return false;
+    uint32_t kept = found->count, live = index->extents.count;
+    for (uint32_t i = 0; i < count; i++)
+      for (uint32_t lanes = matches[i].lanes; lanes; lanes &= lanes - 1) {
+        uint32_t id = level->ids.items[matches[i].first + (uint32_t)__builtin_ctz(lanes)];
+        found->items[kept] = id;
+        kept += id < live;
+      }
+    found->count = kept;
+  }
+  return true;
+}
+
+bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
+  found->count = 0;
+  uint32_t count = index->extents.count;
+  if (!index->is_built) {
+    if (count <= FEW_BOXES || index->scans++ < SCAN_LIMIT)
+      return scan_boxes(index, &workspace->allocator, NULL, count, box, found);
+    if (!index_rebuild(index, workspace)) return false;
+  }
+  index->changes_since_query = 0;
+  if (index->changed.count) {
+    index->fresh_work += index->fresh_count;
+    if ((!index->recent_is_built || index->fresh_work > BUILD_COST * (index->changed.count + 16)) &&
+        !rebuild_recent(index, workspace))
+      return false;
+    if (!scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found) ||
+        !query_grid(index, &index->recent, workspace, box, found))
+      return false;
+  }
+  return query_grid(index, &index->main, workspace, box, found);
+}
+
+double index_spacing(const Index *index) {
+  const Level *fullest = NULL;
+  for (int i = 0; i < index->main.level_count; i++)
+    if (!fullest || index->main.levels[i].count > fullest->count) fullest = &index->main.levels[i];
+  return fullest && index->extents.count > FEW_BOXES ? fullest->cell : INFINITY;
+}

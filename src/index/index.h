@@ -1,0 +1,89 @@
+// The broad phase: which of a changing set of boxes may meet a given one.
+//
+// Answers are candidates. They hold every box that meets, in no order, and may hold others and
+// repeats. So an outdated entry never has to be found and taken out, and no result of the world
+// depends on the state of an index.
+//
+// A change goes to the cheapest place that can take it: its own entry in the main grid, a short
+// list, or a small grid of recent changes. Each is rebuilt into the next once the time lost to it
+// equals the cost of doing so.
+#ifndef CAROM_INDEX_INDEX_H
+#define CAROM_INDEX_INDEX_H
+
+#include "index/grid.h"
+#include "index/kernels.h"
+
+#define FRESH_LIMIT 128
+
+// For a long shape that lies aslant: from the centre of its extent to one end of its spine. What
+// is left of the extent beyond that is its thickness. Zero for any other shape.
+typedef struct {
+  double x, y;
+} Slant;
+
+typedef struct {
+  uint32_t a, b;
+} IdPair;
+
+// What the indexes of one world share.
+typedef struct {
+  Allocator allocator;
+  const Kernel *kernel;
+  ARRAY(Match) matches;
+} Workspace;
+
+typedef struct {
+  ARRAY(Extent) extents; // by id, which runs from 0
+  bool is_built;         // if not, changes need no tracking
+  bool is_restless;      // changed since the caller last cleared this
+  bool is_as_built;
+  bool recent_is_built;
+  ARRAY(Slant) slants; // by id; none until one is needed
+  ARRAY(uint8_t) marks;
+  Ids changed;                              // since `main` was built
+  uint32_t fresh[FRESH_LIMIT], fresh_count; // changed since `recent` was built
+  uint32_t changes_since_query, scans, fresh_work, recent_work;
+  Grid main, recent;
+} Index;
+
+// All that return a bool give whether there was memory.
+
+// After this, index_append cannot fail; nor can a slant be lost, if `with_slants`.
+CAROM_SHARED bool index_reserve(Index *index, Workspace *workspace, size_t count, bool with_slants);
+CAROM_SHARED void index_append(Index *index, Extent extent, Slant slant);
+// The last box takes the id of the removed one.
+CAROM_SHARED void index_remove(Index *index, uint32_t id);
+CAROM_SHARED void index_free(Index *index, Workspace *workspace);
+
+CAROM_SHARED void index_track_move(Index *index, uint32_t id, Extent to);
+
+static inline void index_move(Index *index, uint32_t id, Extent to, Slant slant) {
+  if (index->is_built) index_track_move(index, id, to);
+  index->is_restless = true;
+  index->extents.items[id] = to;
+  if (index->slants.items) index->slants.items[id] = slant;
+}
+
+// Call this before writing `extents` directly.
+static inline void index_move_all(Index *index) {
+  index->is_built = false;
+  index->is_restless = true;
+}
+
+// Sets `found` to the ids that may meet a box.
+CAROM_SHARED bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found);
+
+// Puts every box in the main grid.
+CAROM_SHARED bool index_rebuild(Index *index, Workspace *workspace);
+
+// The distance within which a search can expect a few boxes; infinite if it may as well take all.
+CAROM_SHARED double index_spacing(const Index *index);
+
+static inline Batch index_batch(const Index *index) {
+  return (Batch){index->extents.items, NULL, index->extents.count};
+}
+
+// Up to this many boxes are quicker to scan than to index.
+#define FEW_BOXES 24
+
+#endif

@@ -1,0 +1,94 @@
+#include "index/join.h"
+
+// So few boxes are best served by a query each, which can do without a grid.
+#define FEW_PROBES 2
+
+// The smaller side probes the larger, unless that would rebuild the larger one every frame.
+static bool is_better_target(const Index *index, const Index *other) {
+  bool is_larger = index->extents.count >= other->extents.count;
+  const Index *larger = is_larger ? index : other, *smaller = is_larger ? other : index;
+  bool churns = !larger->is_built && larger->is_restless && smaller->extents.count > FEW_PROBES;
+  return is_larger != churns;
+}
+
+bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second) {
+  bool is_within = first == second, is_swapped = !is_within && is_better_target(first, second);
+  Index *target = is_swapped ? first : second, *source = is_swapped ? second : first;
+  *join = (Join){.target = target,
+                 .probes = index_batch(source),
+                 .is_within = is_within,
+                 .is_swapped = is_swapped,
+                 .is_inside_level = is_within};
+  first->is_restless = second->is_restless = false;
+
+  if (target->is_built && (is_within ? target->is_as_built : !target->changed.count)) return true;
+  join->is_by_query =
+      join->probes.count <= FEW_BOXES || join->probes.count < target->extents.count / 8;
+  return join->is_by_query || index_rebuild(target, workspace);
+}
+
+static bool query_next(Join *join, Workspace *workspace, Ids *found, IdPairs *pairs) {
+  for (; join->cursor < join->probes.count && pairs->count < MATCH_BATCH; join->cursor++) {
+    if (!index_query(join->target, workspace, join->probes.extents[join->cursor], found) ||
+        !ARRAY_MAKE_ROOM(&workspace->allocator, *pairs, found->count))
+      return false;
+    for (uint32_t i = 0; i < found->count; i++) {
+      pairs->items[pairs->count] = (IdPair){join->cursor, found->items[i]};
+      pairs->count += !join->is_within || found->items[i] > join->cursor;
+    }
+  }
+  return true;
+}
+
+// Takes one lane from every match in each round. Most have only one, and a loop over the lanes of
+// each would guess wrongly at every other match.
+static uint32_t unpack_matches(const uint32_t *ids, Match *matches, uint32_t count, IdPair *pairs) {
+  IdPair *out = pairs;
+  while (count) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      Match match = matches[i];
+      *out++ = (IdPair){match.id, ids[match.first + (uint32_t)__builtin_ctz(match.lanes)]};
+      match.lanes &= match.lanes - 1;
+      matches[left] = match;
+      left += match.lanes != 0;
+    }
+    count = left;
+  }
+  return (uint32_t)(out - pairs);
+}
+
+// Within an index, each level is matched with itself and then probed by the coarser boxes.
+static uint32_t match_next(Join *join, const Kernel *kernel, Match *matches) {
+  const Grid *grid = &join->target->main;
+  const Level *level = &grid->levels[join->level];
+  uint32_t count;
+  if (join->is_inside_level) {
+    count = kernel->match_within(level, &join->cursor, matches);
+    if (join->cursor < level->count) return count;
+    join->probes = grid_staged_from(grid, grid->coarser[join->level]);
+    join->is_inside_level = false;
+  } else {
+    count = kernel->match_batch(level, &join->probes, &join->cursor, matches);
+    if (join->cursor < join->probes.count) return count;
+    join->level++;
+    join->is_inside_level = join->is_within;
+  }
+  join->cursor = 0;
+  return count;
+}
+
+bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
+  pairs->count = 0;
+  if (join->is_by_query) return query_next(join, workspace, scratch, pairs);
+
+  while (!pairs->count && join->level < join->target->main.level_count) {
+    const Level *level = &join->target->main.levels[join->level];
+    if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(level))) return false;
+    uint32_t count = match_next(join, workspace->kernel, workspace->matches.items);
+    if (!count) continue;
+    if (!ARRAY_RESERVE(&workspace->allocator, *pairs, (size_t)count * LANES)) return false;
+    pairs->count = unpack_matches(level->ids.items, workspace->matches.items, count, pairs->items);
+  }
+  return true;
+}

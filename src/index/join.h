@@ -1,0 +1,25 @@
+// The pairs of boxes that may meet, within one index or across two. They come a batch at a time,
+// so that a pile of false candidates takes no memory.
+#ifndef CAROM_INDEX_JOIN_H
+#define CAROM_INDEX_JOIN_H
+
+#include "index/index.h"
+
+typedef ARRAY(IdPair) IdPairs;
+
+typedef struct {
+  Index *target;
+  Batch probes; // matched against the target
+  bool is_within, is_by_query;
+  bool is_swapped; // `a` of each pair is from the second index
+  int level;
+  bool is_inside_level;
+  uint32_t cursor;
+} Join;
+
+// Both give whether there was memory. The indexes may be one and the same.
+CAROM_SHARED bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second);
+// Leaves `pairs` empty only at the end. Within one index, a pair may be of a box with itself.
+CAROM_SHARED bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs);
+
+#endif

@@ -1,0 +1,31 @@
+// The inner loops that match boxes against a level, once for each instruction set. They compare
+// whole numbers only, so all of them find exactly the same.
+#ifndef CAROM_INDEX_KERNELS_H
+#define CAROM_INDEX_KERNELS_H
+
+#include "index/level.h"
+
+// The box `id` meets those of the LANES entries from `first` whose bits are set.
+typedef struct {
+  uint32_t id, first, lanes;
+} Match;
+
+// A kernel stops after about this many matches, so that they are still in the cache when read.
+#define MATCH_BATCH 512
+
+// The room that a kernel needs: a batch, and all that one more box can add.
+static inline size_t match_room(const Level *level) {
+  return MATCH_BATCH + 16 + 2 * (size_t)(level->count / LANES);
+}
+
+// Both go on from `*cursor`, advance it, and return the number of matches written.
+typedef struct {
+  const char *name;
+  uint32_t (*match_within)(const Level *level, uint32_t *cursor, Match *matches);
+  uint32_t (*match_batch)(const Level *level, const Batch *batch, uint32_t *cursor, Match *matches);
+} Kernel;
+
+// The kernels that this machine can run, best first; NULL past the last.
+CAROM_SHARED const Kernel *kernel_available(int nth);
+
+#endif

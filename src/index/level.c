@@ -1,0 +1,135 @@
+#include "index/level.h"
+
+// A box of the cell's size spans this many steps, and with its rounding still under a whole cell.
+#define STEPS_PER_SIZE ((1 << STEP_BITS) - 3)
+#define LEAST_CELL 1e-150
+#define LEAST_BUCKETS 32
+// Boxes within this ratio of the smallest always share its level.
+#define SIZE_RATIO 4
+// Cells shrink while a box shares its bucket with more than this many others, on average.
+#define CROWD_LIMIT 6
+#define SHRINK_LIMIT 8
+#define NUDGE_SEARCH_LIMIT 32
+
+typedef struct {
+  Sides centres;
+  double smallest, largest;
+} Survey;
+
+static Survey survey_batch(Batch batch) {
+  Survey survey = {SIDES_EMPTY, INFINITY, 0};
+  for (uint32_t i = 0; i < batch.count; i++) {
+    Extent e = batch.extents[i];
+    survey.centres = sides_join(survey.centres, (Sides){e.x, e.y, e.x, e.y});
+    survey.smallest = low_of(survey.smallest, extent_size(e));
+    survey.largest = high_of(survey.largest, extent_size(e));
+  }
+  return survey;
+}
+
+// The cell that would hold one box each, if they were evenly spread.
+static double even_spacing(Sides centres, uint32_t count) {
+  double width = centres.right - centres.left, height = centres.bottom - centres.top;
+  return high_of(sqrt(width * height / count), high_of(width, height) / count);
+}
+
+// Counts each bucket into starts[bucket + 1], and returns how many others a box shares one with.
+static double count_buckets(Level *level, Batch batch, double cell) {
+  level->cell = cell;
+  level->steps_per_unit = STEPS_PER_SIZE / cell;
+  const Level grid = *level;
+  uint32_t *counts = grid.starts.items + 1, taken = 0;
+  uint64_t sharing = 0;
+  memset(grid.starts.items, 0, ((size_t)grid.bucket_mask + 2) * sizeof *counts);
+  for (uint32_t i = 0; i < batch.count; i++) {
+    Extent e = batch.extents[i];
+    if (extent_size(e) > cell) continue;
+    Sides sides = extent_sides(e);
+    sharing += counts[level_bucket(&grid, level_steps(&grid, sides.left),
+                                   level_steps(&grid, sides.top))]++;
+    taken++;
+  }
+  level->count = taken;
+  return 2 * (double)sharing / taken;
+}
+
+static void place_boxes(const Level *level, Batch batch) {
+  const Level grid = *level;
+  // Each of these runs from its bucket's start to its end, which is the start of the next.
+  uint32_t *next = grid.starts.items + 1;
+  for (uint32_t bucket = 0, total = 0; bucket <= grid.bucket_mask; bucket++) {
+    uint32_t here = next[bucket];
+    next[bucket] = total;
+    total += here;
+  }
+  for (uint32_t i = 0; i < batch.count; i++) {
+    Extent e = batch.extents[i];
+    if (extent_size(e) > grid.cell) continue;
+    Sides sides = extent_sides(e);
+    uint64_t left = level_steps(&grid, sides.left), top = level_steps(&grid, sides.top);
+    uint32_t bucket = level_bucket(&grid, left, top), at = next[bucket]++;
+    grid.boxes.items[at] =
+        pack_box(left, top, level_steps(&grid, sides.right), level_steps(&grid, sides.bottom));
+    grid.ids.items[at] = batch.ids ? batch.ids[i] : i;
+    grid.buckets.items[at] = bucket;
+  }
+  memset(grid.boxes.items + grid.count, 0, LANES * sizeof(PackedBox));
+}
+
+bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
+  size_t buckets = LEAST_BUCKETS;
+  while (buckets < batch.count) buckets *= 2;
+  if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1)) return false;
+  level->bucket_mask = (uint32_t)buckets - 1;
+  // A stride at the golden ratio spreads the rows of a scene of any outline evenly. Being 3 more
+  // than a multiple of 8, it serves columns and diagonals too.
+  level->stride = ((uint32_t)((double)buckets * 0.6180339887498949) & ~7U) + 3;
+
+  Survey survey = survey_batch(batch);
+  double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
+  least = high_of(least, LEAST_CELL);
+  double crowd =
+      count_buckets(level, batch, high_of(least, even_spacing(survey.centres, batch.count)));
+  for (int i = 0; i < SHRINK_LIMIT && crowd > CROWD_LIMIT && level->cell > least; i++)
+    crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)));
+
+  if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
+      !ARRAY_RESERVE(allocator, level->ids, level->count) ||
+      !ARRAY_RESERVE(allocator, level->buckets, level->count))
+    return false;
+  place_boxes(level, batch);
+
+  level->largest = low_of(survey.largest, level->cell);
+  level->reach = (uint32_t)(level->largest * level->steps_per_unit) + 3;
+  // With room for every nudge, which stays in its cell.
+  double margin = 3 * level->cell, far = 2 * level->cell / LEAST_RELATIVE_SIZE;
+  Sides centres = survey.centres;
+  level->sides = (Sides){high_of(centres.left - margin, -far), high_of(centres.top - margin, -far),
+                         low_of(centres.right + margin, far), low_of(centres.bottom + margin, far)};
+  return true;
+}
+
+bool level_nudge(Level *level, uint32_t id, Extent from, Extent to) {
+  if (extent_size(to) > level->largest) return false;
+  Sides before = extent_sides(from), after = extent_sides(to);
+  uint64_t left = level_steps(level, after.left), top = level_steps(level, after.top);
+  if (((left ^ level_steps(level, before.left)) | (top ^ level_steps(level, before.top))) >>
+      STEP_BITS)
+    return false;
+
+  const uint32_t *start = level->starts.items + level_bucket(level, left, top);
+  for (uint32_t at = start[0]; at < start[1] && at < start[0] + NUDGE_SEARCH_LIMIT; at++) {
+    if (level->ids.items[at] != id) continue;
+    level->boxes.items[at] =
+        pack_box(left, top, level_steps(level, after.right), level_steps(level, after.bottom));
+    return true;
+  }
+  return false;
+}
+
+void level_free(Level *level, Allocator *allocator) {
+  ARRAY_FREE(allocator, level->starts);
+  ARRAY_FREE(allocator, level->boxes);
+  ARRAY_FREE(allocator, level->ids);
+  ARRAY_FREE(allocator, level->buckets);
+}

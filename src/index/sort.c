@@ -1,0 +1,108 @@
+#include "index/sort.h"
+
+#include <string.h>
+
+#define FEW_KEYS 48
+#define DIGIT_BITS 11
+
+static void insertion_sort(uint64_t *keys, uint32_t count, int low) {
+  for (uint32_t i = 1; i < count; i++) {
+    uint64_t key = keys[i];
+    uint32_t at = i;
+    for (; at > 0 && keys[at - 1] >> low > key >> low; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift, int bits) {
+  uint32_t starts[1 << DIGIT_BITS], mask = (1U << bits) - 1;
+  memset(starts, 0, (mask + 1) * sizeof *starts);
+  for (uint32_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
+  for (uint32_t digit = 0, total = 0; digit <= mask; digit++) {
+    uint32_t here = starts[digit];
+    starts[digit] = total;
+    total += here;
+  }
+  for (uint32_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
+}
+
+void sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count, int low, int high) {
+  if (count <= FEW_KEYS) {
+    insertion_sort(keys, count, low);
+    return;
+  }
+  int widest = bits_needed(count) < DIGIT_BITS ? bits_needed(count) : DIGIT_BITS;
+  uint64_t *from = keys, *to = scratch;
+  for (int passes = (high - low + widest - 1) / widest; passes > 0; passes--) {
+    int bits = (high - low + passes - 1) / passes;
+    sort_by_digit(from, to, count, low, bits);
+    low += bits;
+    uint64_t *sorted = to;
+    to = from;
+    from = sorted;
+  }
+  if (from != keys) memcpy(keys, from, count * sizeof *keys);
+}
+
+typedef int32_t FourKeys __attribute__((vector_size(16)));
+
+// Each key goes straight to its place, which is the number of smaller keys.
+static uint32_t sort_few_unique(uint64_t *keys, uint32_t count) {
+  int32_t sorted[FEW_KEYS];
+  memset(sorted, -1, sizeof sorted);
+  uint32_t kept = 0;
+  for (uint32_t first = 0; first < count; first += 4) {
+    uint32_t last = count - 1;
+    FourKeys group = {(int32_t)keys[first], (int32_t)keys[first + 1 < last ? first + 1 : last],
+                      (int32_t)keys[first + 2 < last ? first + 2 : last],
+                      (int32_t)keys[first + 3 < last ? first + 3 : last]};
+    FourKeys places = {0};
+    for (uint32_t i = 0; i < count; i++) places -= group > (int32_t)keys[i];
+    for (int lane = 0; lane < 4; lane++) sorted[places[lane]] = group[lane];
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    keys[kept] = (uint64_t)sorted[i];
+    kept += sorted[i] >= 0;
+  }
+  return kept;
+}
+
+bool sort_unique(Allocator *allocator, Keys *keys, Keys *scratch, int bits) {
+  if (keys->count < 2) return true;
+  if (keys->count <= FEW_KEYS && bits < 32) {
+    keys->count = sort_few_unique(keys->items, keys->count);
+    return true;
+  }
+  if (!ARRAY_RESERVE(allocator, *scratch, keys->count)) return false;
+  uint64_t *items = keys->items;
+  sort_keys(items, scratch->items, keys->count, 0, bits);
+  uint32_t kept = 1;
+  for (uint32_t i = 1; i < keys->count; i++) {
+    bool is_new = items[i] != items[i - 1];
+    items[kept] = items[i];
+    kept += is_new;
+  }
+  keys->count = kept;
+  return true;
+}
+
+// Doubles that are not negative rise with their bits.
+static uint64_t value_bits(const double *values, size_t stride, uint32_t index) {
+  uint64_t bits;
+  memcpy(&bits, (const char *)values + index * stride, sizeof bits);
+  return bits & (UINT64_MAX >> 1);
+}
+
+void sort_by_value(const double *values, size_t stride, uint32_t count, uint64_t *order,
+                   uint64_t *scratch) {
+  for (uint32_t i = 0; i < count; i++) order[i] = value_bits(values, stride, i) >> 32 << 32 | i;
+  sort_keys(order, scratch, count, 32, 63);
+  // The upper halves decide nearly all; the lower halves settle the runs that they leave.
+  for (uint32_t first = 0, end; first < count; first = end) {
+    for (end = first + 1; end < count && order[end] >> 32 == order[first] >> 32;) end++;
+    if (end - first == 1) continue;
+    for (uint32_t i = first; i < end; i++)
+      order[i] = value_bits(values, stride, (uint32_t)order[i]) << 32 | (uint32_t)order[i];
+    sort_keys(order + first, scratch, end - first, 32, 64);
+  }
+}

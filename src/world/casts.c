@@ -1,0 +1,162 @@
+#include "world/casts.h"
+
+#include "index/sort.h"
+#include "world/body.h"
+#include "world/query.h"
+
+// A cast asks the index about one stretch of its path at a time. The first is this many cells long,
+// and each is twice the last until one finds too many candidates.
+#define FIRST_STRETCH 2
+#define FEW_CANDIDATES 32
+// As a share of the path; anything shorter could be lost in rounding.
+#define SHORTEST_STRETCH 0x1p-40
+
+typedef struct {
+  World *world;
+  const Filter *filter;
+  const Body *subject; // NULL for a ray
+  Bounds box;
+  Motion motion;
+  bool wants_all;
+  double limit; // later hits are of no interest
+  uint32_t visit;
+} Cast;
+
+Hit hit_on(const Body *other, const Impact *impact) {
+  Hit hit = {.t = impact->t,
+             .point = impact->spot.point,
+             .normal = impact->normal,
+             .other = other->handle,
+             .rank = body_rank(other)};
+  if (shape_kind(&other->shape) == KIND_TILEMAP && impact->spot.part != NO_TILE) {
+    int columns = tilemap_of_form(other->shape.form)->columns;
+    hit.column = impact->spot.part % columns + 1;
+    hit.row = impact->spot.part / columns + 1;
+  }
+  return hit;
+}
+
+void world_order_hits(World *world) {
+  uint32_t count = world->hits.count;
+  if (count < 2) return;
+  if (!WORLD_RESERVE(world, world->order, count) ||
+      !WORLD_RESERVE(world, world->sort_room, count) ||
+      !WORLD_RESERVE(world, world->spare_hits, count))
+    return;
+  Hit *hits = world->hits.items;
+  uint64_t *order = world->order.items;
+  sort_by_value(&hits->t, sizeof *hits, count, order, world->sort_room.items);
+
+  for (uint32_t first = 0, end; first < count; first = end) {
+    double t = hits[(uint32_t)order[first]].t, latest = INFINITY;
+    for (end = first; end < count && hits[(uint32_t)order[end]].t <= latest; end++) {
+      Hit *hit = &hits[(uint32_t)order[end]];
+      latest = lesser(latest, hit->t + hit->slack);
+      hit->t = t;
+      order[end] = (uint64_t)hit->rank << 32 | (uint32_t)order[end];
+    }
+    sort_keys(order + first, world->sort_room.items, end - first, 32, 64);
+  }
+
+  Hits sorted = world->spare_hits;
+  for (sorted.count = 0; sorted.count < count; sorted.count++)
+    sorted.items[sorted.count] = hits[(uint32_t)order[sorted.count]];
+  world->spare_hits = world->hits;
+  world->hits = sorted;
+}
+
+static void try_body(Cast *cast, Body *body) {
+  if (body->visit == cast->visit || body == cast->subject) return;
+  body->visit = cast->visit;
+  const Shape *shape = &body->shape;
+  Impact impact;
+  bool hits = cast->subject ? !shapes_are_both_maps(&cast->subject->shape, shape) &&
+                                  shapes_sweep(&cast->subject->shape, &cast->motion, shape, &impact)
+                            : shape_raycast(shape, cast->box.min, &cast->motion, &impact);
+  if (!hits || impact.t > cast->limit || !filter_response(cast->world, cast->filter, body)) return;
+
+  Hit hit = hit_on(body, &impact);
+  if (cast->motion.length > 0)
+    hit.slack = rounding_of(cast->box, shape_bounds(shape)) / cast->motion.length;
+  if (!cast->wants_all) cast->limit = lesser(cast->limit, hit.t + hit.slack);
+  WORLD_PUSH(cast->world, cast->world->hits, hit);
+}
+
+// Drops the candidates that lie to one side of the path, without a look at their bodies.
+static void keep_on_path(const Cast *cast, const Layer *layer, Ids *candidates) {
+  Vec centre = bounds_centre(cast->box), unit = cast->motion.unit;
+  Vec half = vec_scale(bounds_size(cast->box), 0.5);
+  double pad = 4 * ROUNDING * bounds_magnitude(cast->box);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < candidates->count; i++) {
+    uint32_t id = candidates->items[i];
+    Extent other = layer->index.extents.items[id];
+    Vec to_other = vec_sub(extent_centre(other), centre);
+    double width = layer->form_count
+                       ? fabs(unit.y) * other.half_width + fabs(unit.x) * other.half_height
+                       : other.half_width;
+    width += fabs(unit.y) * half.x + fabs(unit.x) * half.y + pad +
+             4 * ROUNDING * (vec_magnitude(to_other) + other.half_width + other.half_height);
+    candidates->items[kept] = id;
+    kept += fabs(vec_cross(unit, to_other)) <= width;
+  }
+  candidates->count = kept;
+}
+
+static void cast_through_layer(Cast *cast, Layer *layer) {
+  Ids *candidates = &cast->world->candidates;
+  double spacing = index_spacing(&layer->index) + vec_magnitude(bounds_size(cast->box));
+  double shortest = clamp(FIRST_STRETCH * spacing / cast->motion.length, SHORTEST_STRETCH, 1);
+  size_t allowed = FEW_CANDIDATES, last_count = 0;
+  for (double from = 0, stretch = shortest;;) {
+    double to = lesser(from + stretch, cast->limit);
+    Bounds box = bounds_join(bounds_shift(cast->box, vec_scale(cast->motion.delta, from)),
+                             bounds_shift(cast->box, vec_scale(cast->motion.delta, to)));
+    layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding_of(box, cast->box))));
+    if (stretch > shortest && candidates->count > allowed + 2 * last_count) {
+      // A far crowd would otherwise be found whole at every step toward it.
+      if (candidates->count > 8 * allowed) allowed *= 4;
+      stretch = greater((to - from) / 4, shortest);
+      continue;
+    }
+    last_count = candidates->count;
+    keep_on_path(cast, layer, candidates);
+    for (uint32_t i = 0; i < candidates->count; i++)
+      try_body(cast, layer->bodies.items[candidates->items[i]]);
+    if (to >= cast->limit) return;
+    from = to;
+    stretch *= 2;
+  }
+}
+
+static Status run_cast(Cast *cast) {
+  World *world = cast->world;
+  world_begin(world);
+  cast->limit = 1;
+  cast->visit = world_new_visit(world);
+  LayerSet layers = filter_layers(world, cast->filter);
+  for (Layer *layer; (layer = layers_take(world, &layers));) cast_through_layer(cast, layer);
+
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < world->hits.count; i++)
+    if (world->hits.items[i].t <= cast->limit) world->hits.items[kept++] = world->hits.items[i];
+  world->hits.count = kept;
+  world_order_hits(world);
+  return world_finish(world);
+}
+
+Status world_raycast(World *world, const Filter *filter, Vec from, Vec to, bool wants_all) {
+  return run_cast(&(Cast){.world = world,
+                          .filter = filter,
+                          .box = bounds_at(from),
+                          .motion = motion_of(vec_sub(to, from)),
+                          .wants_all = wants_all});
+}
+
+Status world_sweep(World *world, const Filter *filter, const Body *body, Vec delta) {
+  return run_cast(&(Cast){.world = world,
+                          .filter = filter,
+                          .subject = body,
+                          .box = shape_bounds(&body->shape),
+                          .motion = motion_of(delta)});
+}

@@ -1,0 +1,206 @@
+// A move is a run of straight legs. At each stop, all that the mover touches decides where it goes
+// next (response.c); a cast against the rest only tells how far it gets.
+#include "world/move.h"
+
+#include "geometry/contact.h"
+#include "world/casts.h"
+#include "world/response.h"
+#include "world/scratch.h"
+
+// A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
+#define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
+
+// Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.
+static Bounds slide_reach(Vec from, Vec delta) {
+  return bounds_grow(bounds_at(vec_step(from, delta, 0.5)), vec_length(delta) * (0.5 + ROUNDING));
+}
+
+static void pass_one_way_overlaps(Mover *mover) {
+  Scratch *scratch = mover->world->scratch;
+  double depth = mover_tolerance(mover, ROUNDING) + mover->skin;
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    const Obstacle *obstacle = &scratch->obstacles.items[i];
+    if (obstacle_is_one_way(obstacle) && !obstacle->is_passed &&
+        obstacle_gap(mover, mover->position, obstacle, 0) < -depth)
+      mover_pass(mover, obstacle);
+  }
+}
+
+// How deep the mover is in a neighbour, whose obstacles start at `*next`, with its skin.
+static double depth_in(Mover *mover, const Neighbour *neighbour, uint32_t *next) {
+  Scratch *scratch = mover->world->scratch;
+  double depth = mover_is_enclosed(mover, mover->position, neighbour) ? INFINITY : 0;
+  for (; *next < scratch->obstacles.count; ++*next) {
+    const Obstacle *obstacle = &scratch->obstacles.items[*next];
+    if (obstacle->body != neighbour->body) break;
+    if (obstacle->part != PART_TILES)
+      depth = greater(depth, -obstacle_gap(mover, mover->position, obstacle, 0));
+  }
+  return depth;
+}
+
+// Reports a neighbour that the mover starts inside, unless that is only by rounding.
+static bool report_inside(Mover *mover, const Neighbour *neighbour) {
+  const Shape *ghost = mover_ghost(mover, mover->position);
+  Contact contact;
+  if (!ghost || !shapes_contact(ghost, &neighbour->body->shape, &contact) ||
+      contact.depth <= mover_tolerance(mover, ROUNDING))
+    return false;
+  Hit hit = hit_on(neighbour->body, &(Impact){0, contact.normal, contact.spot});
+  hit.response = (int32_t)neighbour->response;
+  hit.inside = true;
+  hit.position = mover->position;
+  return WORLD_PUSH(mover->world, mover->world->hits, hit);
+}
+
+typedef enum { START_CLEAR, START_INSIDE, START_HELD } Start;
+
+static Start look_at_start(Mover *mover) {
+  Scratch *scratch = mover->world->scratch;
+  mover_survey(mover, mover->position, VEC_ZERO);
+  pass_one_way_overlaps(mover);
+  Start start = START_CLEAR;
+  for (uint32_t i = 0, next = 0; i < scratch->neighbours.count; i++) {
+    const Neighbour *neighbour = &scratch->neighbours.items[i];
+    double depth = depth_in(mover, neighbour, &next);
+    if (!vec_is_zero(neighbour->body->one_way)) {
+      if (depth == INFINITY) mover_pass(mover, &(Obstacle){.body = neighbour->body});
+    } else if (depth > mover_tolerance(mover, TOUCHING / 2)) {
+      if (report_inside(mover, neighbour) && neighbour->response == RESPONSE_TOUCH)
+        start = START_HELD;
+      if (start == START_CLEAR) start = START_INSIDE;
+    }
+  }
+  return start;
+}
+
+// Crossed bodies have no say in the path, so they are tested against each leg once it is known.
+static void report_crossings(Trip *trip, Vec from, Vec delta, double end_t, uint32_t visit) {
+  Mover *mover = &trip->mover;
+  Scratch *scratch = mover->world->scratch;
+  for (uint32_t i = 0; i < scratch->neighbours.count; i++) {
+    Body *body = scratch->neighbours.items[i].body;
+    if (scratch->neighbours.items[i].response != RESPONSE_CROSS || body->visit == visit) continue;
+    const Shape *ghost = mover_ghost(mover, from);
+    Motion motion = motion_of(delta), still = motion_of(VEC_ZERO);
+    Impact impact, unused;
+    if (!ghost || !shapes_sweep(ghost, &motion, &body->shape, &impact)) continue;
+    body->visit = visit;
+    Hit hit = hit_on(body, &impact);
+    hit.t = trip->t + impact.t * (end_t - trip->t);
+    hit.response = RESPONSE_CROSS;
+    hit.inside = hit.t == 0 && shapes_sweep(ghost, &still, &body->shape, &unused);
+    hit.position = vec_step(from, delta, impact.t);
+    hit.direction = vec_unit_or(trip->velocity, VEC_ZERO);
+    WORLD_PUSH(mover->world, mover->world->hits, hit);
+  }
+}
+
+// What touches the mover has already let this motion by.
+static double free_share(Mover *mover, Vec judged_at, Vec delta) {
+  Scratch *scratch = mover->world->scratch;
+  mover_survey(mover, mover->position, delta);
+  double share = 1, touching = mover_tolerance(mover, TOUCHING);
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    const Obstacle *obstacle = &scratch->obstacles.items[i];
+    if (obstacle->is_passed) continue;
+    double t = obstacle_cast(mover, mover->position, delta, obstacle);
+    if (t < share && obstacle_gap(mover, judged_at, obstacle, touching) > touching) share = t;
+  }
+  return share;
+}
+
+// Where settling fails, as in a turned slot of the mover's own width, it goes back along its last
+// leg to a place that is clear.
+static void back_off(Mover *mover, Vec leg_start, Vec start) {
+  Vec end = mover->position;
+  Motion back = motion_of(vec_sub(leg_start, end));
+  double distance = mover_tolerance(mover, NOISE);
+  while (distance > 0 && distance < back.length) {
+    mover->position = vec_step(end, back.unit, distance);
+    if (mover_settle(mover)) return;
+    distance *= 2;
+  }
+  mover->position = leg_start;
+  if (!mover_settle(mover)) mover->position = start;
+}
+
+static void travel(Trip *trip, Vec goal, bool was_pushed) {
+  Mover *mover = &trip->mover;
+  Vec start = mover->position, leg_start = start, request = trip->wish;
+  uint32_t visit = world_new_visit(mover->world);
+  uint32_t first_inside = trip->first_since_bounce, inside_end = mover->world->hits.count;
+  bool keeps_x = true, keeps_y = true, has_moved = false;
+  for (int leg = 0; leg < LEG_LIMIT && trip->t < 1 && mover->world->status == STATUS_OK; leg++) {
+    int bounces = trip->bounces;
+    Vec judged_at = mover->position;
+    trip_respond(trip);
+    // Hits from inside learn only now where the mover was freed to, and where it heads.
+    for (uint32_t i = first_inside; leg == 0 && i < inside_end; i++) {
+      mover->world->hits.items[i].position = start;
+      mover->world->hits.items[i].direction = vec_unit_or(trip->velocity, VEC_ZERO);
+    }
+    if (!bounces && trip->bounces) {
+      mover_gather(mover, bounds_grow(bounds_at(start), vec_length(request) * (1 + ROUNDING)));
+      continue;
+    }
+    if (vec_is_zero(trip->velocity)) break;
+
+    Vec from = mover->position, delta = vec_scale(trip->velocity, 1 - trip->t);
+    double share = free_share(mover, judged_at, delta);
+    double end_t = share == 1 ? 1 : trip->t + share * (1 - trip->t);
+    keeps_x &= trip->velocity.x == request.x;
+    keeps_y &= trip->velocity.y == request.y;
+    mover->position = vec_step(from, delta, share);
+    // An axis that nothing has held back ends exactly at the goal.
+    if (share == 1 && keeps_x && request.x != 0) mover->position.x = goal.x;
+    if (share == 1 && keeps_y && request.y != 0) mover->position.y = goal.y;
+    report_crossings(trip, from, vec_sub(mover->position, from), end_t, visit);
+    trip->t = end_t;
+    leg_start = from;
+    has_moved = true;
+  }
+  if (!has_moved) report_crossings(trip, start, VEC_ZERO, 0, visit);
+
+  // A mover that is held fast stays to the last bit, so that it cannot creep or jitter.
+  bool may_stay = !has_moved && !was_pushed;
+  if (may_stay && (trip->met_slant || !mover_is_clear(mover, mover->position)) &&
+      mover_is_clear(mover, start))
+    mover->position = start;
+  else if (!mover_settle(mover) && mover_is_clear(mover, start))
+    back_off(mover, leg_start, start);
+}
+
+Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec goal) {
+  Trip trip;
+  Mover *mover = &trip.mover;
+  Vec from = body->shape.position;
+  if (!mover_init(mover, world, filter, body)) return from;
+  trip.first_since_bounce = world->hits.count;
+  trip.t = trip.bounces = trip.met_slant = 0;
+  trip.velocity = VEC_ZERO;
+  mover_gather(mover, slide_reach(from, vec_sub(goal, from)));
+
+  Start start = look_at_start(mover);
+  if (start != START_CLEAR) {
+    bool is_free = start == START_INSIDE && mover_push_out(mover);
+    mover_gather(mover, slide_reach(mover->position, vec_sub(goal, mover->position)));
+    if (!is_free) {
+      report_crossings(&trip, from, VEC_ZERO, 0, world_new_visit(world));
+      return from;
+    }
+    mover_survey(mover, mover->position, VEC_ZERO);
+    pass_one_way_overlaps(mover);
+  }
+  trip.velocity = trip.wish = vec_sub(goal, mover->position);
+  travel(&trip, goal, start != START_CLEAR);
+  if (!vec_within_limit(mover->position)) world->status = STATUS_TOO_FAR;
+  return mover->position;
+}
+
+Status world_check(World *world, const Filter *filter, const Body *body, Vec goal, Vec *end) {
+  world_begin(world);
+  *end = world_trace_move(world, filter, body, goal);
+  world_order_hits(world);
+  return world_finish(world);
+}

@@ -1,0 +1,225 @@
+#include "world/mover.h"
+
+#include "geometry/rotation.h"
+#include "world/body.h"
+#include "world/query.h"
+#include "world/scratch.h"
+
+// Within this many of its own sizes, one gathering of obstacles serves a whole move.
+#define NEAR_REACH 4
+
+bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *body) {
+  const Shape *shape = &body->shape;
+  if (!shape_is_convex(shape)) world->status = STATUS_NOT_CONVEX;
+  if (world->status != STATUS_OK || !world_scratch(world)) return false;
+  mover->world = world;
+  mover->filter = filter;
+  mover->body = body;
+  mover->position = shape->position;
+  mover->origin = VEC_ZERO;
+  mover->skin = 0;
+  mover->wants_skin = mover->has_ghost = false;
+  mover->is_box = shape_is_box(shape);
+  mover->convex = shape_convex(shape);
+  mover->convex.points = &mover->origin;
+  world->scratch->passing.count = 0;
+  if (shape->form) {
+    if (!WORLD_RESERVE(world, world->scratch->points, (size_t)shape->form->count)) return false;
+    shape_points_at(shape, VEC_ZERO, world->scratch->points.items);
+    mover->convex.points = world->scratch->points.items;
+  }
+  mover->bounds = convex_bounds(&mover->convex);
+  Vec size = bounds_size(mover->bounds);
+  mover->width = mover->is_box ? lesser(size.x, size.y) : convex_width(&mover->convex);
+  mover->magnitude = vec_magnitude(shape->position) + bounds_magnitude(mover->bounds);
+  return true;
+}
+
+const Shape *mover_ghost(Mover *mover, Vec at) {
+  const Shape *shape = &mover->body->shape;
+  Scratch *scratch = mover->world->scratch;
+  if (!mover->has_ghost) {
+    mover->ghost = *shape;
+    if (shape->form) {
+      if (!WORLD_RESERVE(mover->world, scratch->ghost_form, form_size_of(shape->form) / 8 + 1))
+        return NULL;
+      mover->ghost.form = form_copy(scratch->ghost_form.items, shape->form);
+    }
+    mover->has_ghost = true;
+  }
+  shape_set_position(&mover->ghost, at);
+  return &mover->ghost;
+}
+
+static void fit_skin(Mover *mover) {
+  double skin = 2 * mover_tolerance(mover, TOUCHING);
+  if (mover->width > 2 * skin && !mover->wants_skin) return;
+  mover->skin = skin;
+  mover->is_box = false;
+  mover->convex.radius = mover->body->shape.scaled_radius + skin;
+  mover->bounds = convex_bounds(&mover->convex);
+}
+
+static bool passing_covers(const Passing *passing, const Obstacle *obstacle) {
+  if (passing->body != obstacle->body) return false;
+  if (obstacle->part != PART_TILES) return passing->first == NO_TILE;
+  return passing->first <= obstacle->last && obstacle->first <= passing->last;
+}
+
+void mover_pass(Mover *mover, const Obstacle *passed) {
+  Scratch *scratch = mover->world->scratch;
+  bool is_tiles = passed->part == PART_TILES;
+  Passing passing = {passed->body, is_tiles ? passed->first : NO_TILE,
+                     is_tiles ? passed->last : NO_TILE};
+  WORLD_PUSH(mover->world, scratch->passing, passing);
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++)
+    scratch->obstacles.items[i].is_passed |= passing_covers(&passing, &scratch->obstacles.items[i]);
+}
+
+// The caller fills in the rest; NULL if there was no memory.
+static Obstacle *add_obstacle(Mover *mover, const Neighbour *neighbour, Bounds bounds,
+                              bool is_box) {
+  Scratch *scratch = mover->world->scratch;
+  if (!WORLD_RESERVE(mover->world, scratch->obstacles, scratch->obstacles.count + 1)) return NULL;
+  Obstacle *obstacle = &scratch->obstacles.items[scratch->obstacles.count++];
+  const Body *body = obstacle->body = neighbour->body;
+  obstacle->response = neighbour->response;
+  obstacle->bounds = bounds;
+  obstacle->is_box = is_box && mover->is_box;
+  obstacle->is_passed = false;
+  obstacle->part = PART_WHOLE;
+  obstacle->first = obstacle->last = NO_TILE;
+  obstacle->one_way =
+      vec_is_zero(body->one_way) ? VEC_ZERO : rotate(body->one_way, rotation_of(body->shape.angle));
+  return obstacle;
+}
+
+static void add_edges(Mover *mover, const Neighbour *neighbour, Region region) {
+  EdgeWalk walk;
+  edges_begin(&walk, &neighbour->body->shape, region, TILES_BUT_ONE_WAY);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Obstacle *obstacle =
+        add_obstacle(mover, neighbour, edge_bounds(edge), vec_is_upright(edge_along(edge)));
+    if (!obstacle) return;
+    obstacle->part = PART_EDGE;
+    obstacle->first = obstacle->last = edge->part;
+    obstacle->points[0] = edge->ends[0];
+    obstacle->points[1] = edge->ends[1];
+  }
+}
+
+// The part of a region's bounds that its path covers at the height of a band.
+static Bounds region_within_band(const Region *region, Bounds band) {
+  Bounds box = bounds_grow(region->box, region->margin);
+  if (region->motion.y == 0) return bounds_sweep(box, region->motion);
+  double first = clamp((band.min.y - box.max.y) / region->motion.y, 0, 1);
+  double last = clamp((band.max.y - box.min.y) / region->motion.y, 0, 1);
+  return bounds_join(bounds_shift(box, vec_scale(region->motion, first)),
+                     bounds_shift(box, vec_scale(region->motion, last)));
+}
+
+// Each unbroken row of one-way tiles is one obstacle, so that it has no seams.
+static void add_one_way_tiles(Mover *mover, const Neighbour *neighbour, const Region *region) {
+  const TileMap *map = tilemap_of_form(neighbour->body->shape.form);
+  TileRange rows = tilemap_range(map, region_bounds(region));
+  for (int row = rows.top; row <= rows.bottom; row++) {
+    Bounds band = tilemap_bounds(map, (TileRange){0, row, 0, row});
+    TileRange range = tilemap_range(map, region_within_band(region, band));
+    int start = row * map->columns;
+    for (int left = range.left, right; left <= range.right; left = right + 1) {
+      right = left;
+      if (map->fills[start + left] != TILE_ONE_WAY) continue;
+      while (right < range.right && map->fills[start + right + 1] == TILE_ONE_WAY) right++;
+      Bounds bounds = tilemap_bounds(map, (TileRange){left, row, right, row});
+      Obstacle *obstacle = add_obstacle(mover, neighbour, bounds, true);
+      if (!obstacle) return;
+      obstacle->part = PART_TILES;
+      obstacle->first = start + left;
+      obstacle->last = start + right;
+      obstacle->one_way = VEC_UP;
+      bounds_corners(bounds, obstacle->points);
+    }
+  }
+}
+
+static void find_obstacles(Mover *mover, Region region) {
+  Scratch *scratch = mover->world->scratch;
+  scratch->obstacles.count = 0;
+  for (uint32_t i = 0; i < scratch->neighbours.count; i++) {
+    const Neighbour *neighbour = &scratch->neighbours.items[i];
+    const Shape *shape = &neighbour->body->shape;
+    Bounds bounds = shape_bounds(shape);
+    if (neighbour->response == RESPONSE_CROSS ||
+        (!mover->stays_near && !region_meets(&region, bounds)))
+      continue;
+    if (shape_is_whole(shape)) {
+      add_obstacle(mover, neighbour, bounds, shape_is_box(shape));
+      continue;
+    }
+    add_edges(mover, neighbour, region);
+    if (shape_kind(shape) == KIND_TILEMAP && tilemap_of_form(shape->form)->has_one_way)
+      add_one_way_tiles(mover, neighbour, &region);
+  }
+  for (uint32_t i = 0; i < scratch->passing.count; i++)
+    for (uint32_t k = 0; k < scratch->obstacles.count; k++)
+      scratch->obstacles.items[k].is_passed |=
+          passing_covers(&scratch->passing.items[i], &scratch->obstacles.items[k]);
+}
+
+// Wide enough for all that touches, and for any step that settling takes.
+static double survey_margin(const Mover *mover) { return mover_tolerance(mover, 16 * ROUNDING); }
+
+void mover_survey(Mover *mover, Vec at, Vec delta) {
+  if (!mover->stays_near)
+    find_obstacles(mover, (Region){bounds_shift(mover->bounds, at), delta, survey_margin(mover)});
+}
+
+static void find_neighbours(Mover *mover, Bounds reach) {
+  World *world = mover->world;
+  Keys *ranks = &world->order;
+  ranks->count = 0;
+  LayerSet layers = filter_layers(world, mover->filter);
+  for (Layer *layer; (layer = layers_take(world, &layers));) {
+    layer_query(layer, extent_of_bounds(reach));
+    if (!WORLD_RESERVE(world, *ranks, (size_t)ranks->count + world->candidates.count)) break;
+    for (uint32_t i = 0; i < world->candidates.count; i++)
+      ranks->items[ranks->count++] = layer->ranks.items[world->candidates.items[i]];
+  }
+  world_sort_ranks(world, ranks);
+
+  Scratch *scratch = world->scratch;
+  scratch->neighbours.count = 0;
+  if (!WORLD_RESERVE(world, scratch->neighbours, ranks->count)) return;
+  for (uint32_t i = 0; i < ranks->count; i++) {
+    Body *body = world->bodies.items[ranks->items[i]];
+    Bounds bounds = shape_bounds(&body->shape);
+    if (body == mover->body || !bounds_meet(bounds, reach)) continue;
+    Response response = filter_response(world, mover->filter, body);
+    if (response == RESPONSE_NONE) continue;
+    scratch->neighbours.items[scratch->neighbours.count++] = (Neighbour){body, response};
+    if (response != RESPONSE_CROSS)
+      mover->magnitude = greater(mover->magnitude, bounds_magnitude(bounds));
+  }
+}
+
+void mover_gather(Mover *mover, Bounds places) {
+  Bounds reach = {vec_add(places.min, mover->bounds.min), vec_add(places.max, mover->bounds.max)};
+  // A large neighbour widens the tolerances, and with them the reach.
+  double searched;
+  do {
+    searched = 1024 * survey_margin(mover);
+    find_neighbours(mover, bounds_grow(reach, searched));
+  } while (survey_margin(mover) > searched);
+  fit_skin(mover);
+
+  mover->stays_near =
+      vec_magnitude(bounds_size(places)) <= NEAR_REACH * vec_magnitude(bounds_size(mover->bounds));
+  if (mover->stays_near)
+    find_obstacles(mover, (Region){bounds_grow(reach, survey_margin(mover)), VEC_ZERO, 0});
+}
+
+bool mover_is_enclosed(const Mover *mover, Vec at, const Neighbour *neighbour) {
+  const Shape *shape = &neighbour->body->shape;
+  return neighbour->response != RESPONSE_CROSS && !shape_is_whole(shape) &&
+         edges_enclose(shape, vec_add(at, convex_middle(&mover->convex)), TILES_BUT_ONE_WAY);
+}

@@ -1,0 +1,36 @@
+// What a mover has round it.
+#ifndef CAROM_WORLD_MOVER_H
+#define CAROM_WORLD_MOVER_H
+
+#include "world/obstacle.h"
+
+// One-way parts of a body that the mover is going through.
+typedef struct {
+  const Body *body;
+  int first, last; // as in the obstacle, for tiles; NO_TILE for all that is not one-way tiles
+} Passing;
+
+// False if the body is not convex or there was no memory; the world's status says which.
+CAROM_SHARED bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *body);
+
+// Finds the neighbours for a mover whose position stays within a box.
+CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
+// Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
+CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
+
+CAROM_SHARED void mover_pass(Mover *mover, const Obstacle *obstacle);
+// The real shape, put at `at`; NULL if there was no memory.
+CAROM_SHARED const Shape *mover_ghost(Mover *mover, Vec at);
+
+// Whether the middle of the mover is inside a neighbour that it meets only by its edges.
+CAROM_SHARED bool mover_is_enclosed(const Mover *mover, Vec at, const Neighbour *neighbour);
+
+// Moves `position` by rounding, if that is all it takes for shapes_overlap to find the mover clear.
+// Returns whether it is clear.
+CAROM_SHARED bool mover_settle(Mover *mover);
+CAROM_SHARED bool mover_is_clear(Mover *mover, Vec at);
+
+// Moves `position` to a free place, to within rounding. False if there is none within the limit.
+CAROM_SHARED bool mover_push_out(Mover *mover);
+
+#endif

@@ -1,0 +1,128 @@
+#include "world/obstacle.h"
+
+#define NEVER 2.0
+
+// The places at which a box mover overlaps a box.
+static Bounds barred_places(const Mover *mover, const Obstacle *obstacle) {
+  return (Bounds){vec_sub(obstacle->bounds.min, mover->bounds.max),
+                  vec_sub(obstacle->bounds.max, mover->bounds.min)};
+}
+
+static double box_gap(const Mover *mover, Vec at, const Obstacle *obstacle) {
+  Vec gaps = bounds_gaps(bounds_at(at), barred_places(mover, obstacle));
+  return greater(gaps.x, gaps.y);
+}
+
+double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle, double limit) {
+  double gap = box_gap(mover, at, obstacle);
+  if (obstacle->is_box || gap > limit) return gap;
+  Convex convex = obstacle_convex(obstacle);
+  return convex_proximity(&mover->convex, at, &convex).gap;
+}
+
+static void touch_box(const Mover *mover, Vec at, Touch *touch, double tolerance) {
+  Bounds barred = barred_places(mover, touch->obstacle);
+  const Plane sides[4] = {{{0, -1}, barred.min.y - at.y, barred.min.y},
+                          {{1, 0}, at.x - barred.max.x, barred.max.x},
+                          {{0, 1}, at.y - barred.max.y, barred.max.y},
+                          {{-1, 0}, barred.min.x - at.x, barred.min.x}};
+  for (int i = 0; i < 4; i++)
+    if (sides[i].gap >= -tolerance) touch->planes[touch->count++] = sides[i];
+}
+
+static void touch_faces(const Mover *mover, Vec at, Touch *touch, const Convex *convex,
+                        double tolerance) {
+  double radius = mover->convex.radius + convex->radius;
+  FaceWalk walk = faces_of(&mover->convex, convex);
+  for (Face face; touch->count < PLANE_LIMIT && faces_next(&walk, &face);) {
+    double gap = face_side(&face, at) - radius;
+    if (gap < -tolerance) continue;
+    Vec flush = vec_step(face.from, face.normal, radius);
+    touch->planes[touch->count++] =
+        (Plane){face.normal, gap, face.normal.x == 0 ? flush.y : flush.x};
+  }
+}
+
+bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch) {
+  double tolerance = mover_tolerance(mover, TOUCHING);
+  if (box_gap(mover, at, obstacle) > tolerance) return false;
+  touch->obstacle = obstacle;
+  touch->count = 0;
+  touch->has_face = true;
+  touch->is_met = touch->is_reported = false;
+  touch->chosen = NULL;
+  if (obstacle->is_box) touch_box(mover, at, touch, tolerance);
+  if (touch->count) return true;
+
+  Convex convex = obstacle_convex(obstacle);
+  Proximity near = convex_proximity(&mover->convex, at, &convex);
+  if (near.gap > tolerance) return false;
+  // A face is preferred where it will do. Just past a seam, a round mover is nearest to a corner,
+  // but the face's normal is the floor's.
+  touch_faces(mover, at, touch, &convex, tolerance);
+  if (touch->count) return true;
+  Vec flush = vec_step(at, near.normal, -near.gap);
+  touch->planes[touch->count++] =
+      (Plane){near.normal, near.gap, near.normal.x == 0 ? flush.y : flush.x};
+  touch->has_face = false;
+  return true;
+}
+
+typedef struct {
+  double touches, sinks, leaves;
+} Slab;
+
+// Narrows the times at which a motion is within a range, by one axis.
+static bool cross_slab(Slab *slab, double at, double delta, double low, double high, double slack) {
+  if (delta == 0) return at > low + slack && at < high - slack;
+  double near = delta > 0 ? low - at : at - high, far = delta > 0 ? high - at : at - low;
+  double speed = fabs(delta);
+  if (far <= slack || near + slack >= speed) return false;
+  slab->touches = greater(slab->touches, near / speed);
+  slab->sinks = greater(slab->sinks, (near + slack) / speed);
+  slab->leaves = lesser(slab->leaves, (far - slack) / speed);
+  return true;
+}
+
+double obstacle_cast(const Mover *mover, Vec at, Vec delta, const Obstacle *obstacle) {
+  double tolerance = mover_tolerance(mover, GRAZING), slack = obstacle->is_box ? tolerance : 0;
+  Bounds barred = barred_places(mover, obstacle);
+  Slab slab = {0, 0, 1};
+  if (!cross_slab(&slab, at.x, delta.x, barred.min.x, barred.max.x, slack) ||
+      !cross_slab(&slab, at.y, delta.y, barred.min.y, barred.max.y, slack) ||
+      slab.sinks >= slab.leaves)
+    return NEVER;
+  if (obstacle->is_box) return slab.touches;
+
+  Convex convex = obstacle_convex(obstacle);
+  Motion motion = motion_of(delta);
+  Entry entry;
+  CastResult result =
+      convex_cast(&mover->convex, at, &motion, &convex, CAST_SWEEP, tolerance, &entry);
+  return result == CAST_HIT ? entry.t : result == CAST_MISS ? NEVER : 0;
+}
+
+bool touch_blocks(const Mover *mover, Vec at, const Touch *touch, Vec delta) {
+  double slack = GRAZING * vec_magnitude(delta);
+  for (int i = 0; i < touch->count; i++)
+    if (vec_dot(delta, touch->planes[i].normal) >= -slack) return false;
+  // Flush surfaces that are turned, and a corner on a slope, are not quite along their planes.
+  return touch->obstacle->is_box || obstacle_cast(mover, at, delta, touch->obstacle) <= 1;
+}
+
+Stretch touch_stretch(const Mover *mover, Vec at, const Touch *touch) {
+  Vec normal = touch->chosen->normal;
+  if (!touch->obstacle->is_box) {
+    Convex convex = obstacle_convex(touch->obstacle);
+    return convex_shared_face(&mover->convex, at, &convex, normal,
+                              mover_tolerance(mover, ROUNDING));
+  }
+  Bounds box = touch->obstacle->bounds, own = bounds_shift(mover->bounds, at);
+  Vec low = {clamp(own.min.x, box.min.x, box.max.x), clamp(own.min.y, box.min.y, box.max.y)};
+  Vec high = {clamp(own.max.x, box.min.x, box.max.x), clamp(own.max.y, box.min.y, box.max.y)};
+  if (normal.x == 0)
+    low.y = high.y = normal.y < 0 ? box.min.y : box.max.y;
+  else
+    low.x = high.x = normal.x < 0 ? box.min.x : box.max.x;
+  return normal.x - normal.y > 0 ? (Stretch){low, high} : (Stretch){high, low};
+}

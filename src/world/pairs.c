@@ -1,0 +1,261 @@
+#include "world/pairs.h"
+
+#include "geometry/cast.h"
+#include "geometry/overlap.h"
+#include "index/sort.h"
+#include "world/body.h"
+#include "world/scratch.h"
+
+// One side of a search: a layer, or a stand-in with other extents or with many layers' bodies.
+typedef struct {
+  Index *index;
+  Body *const *bodies;
+  const uint32_t *ranks;
+  bool has_forms;
+} Side;
+
+typedef enum { TEST_OVERLAP, TEST_SWEPT, TEST_EXTENTS } PairTest;
+
+// A pair is kept as one key, the rank of a above that of b, so that sorting orders both.
+typedef struct {
+  World *world;
+  PairTest test;
+  double dt;
+  int bits;
+  bool is_within, is_swapped;
+  Side probe, target;
+} Search;
+
+ALWAYS_INLINE uint64_t pair_key(const Search *search, uint32_t probe, uint32_t target) {
+  bool swaps = search->is_within ? probe > target : search->is_swapped;
+  uint32_t exchange = (probe ^ target) & -(uint32_t)swaps;
+  return (uint64_t)(probe ^ exchange) << search->bits | (target ^ exchange);
+}
+
+// Errs toward yes; the exact sweep follows.
+ALWAYS_INLINE bool circles_may_meet(const Body *a, const Body *b, double dt) {
+  Vec apart = vec_sub(a->shape.position, b->shape.position);
+  Vec motion = vec_scale(vec_sub(a->velocity, b->velocity), dt);
+  double t =
+      clamp(-vec_dot(apart, motion) / greater(vec_dot(motion, motion), VEC_TINY_SQUARE), 0, 1);
+  Vec nearest = vec_step(apart, motion, t);
+  double reach = a->shape.scaled_radius + b->shape.scaled_radius;
+  reach += 4 * ROUNDING * (reach + vec_magnitude(a->shape.position) + vec_magnitude(apart));
+  return vec_dot(nearest, nearest) <= reach * reach;
+}
+
+static bool bodies_sweep(const Body *a, const Body *b, double dt, Impact *impact) {
+  return shapes_sweep_both(&a->shape, vec_scale(a->velocity, dt), &b->shape,
+                           vec_scale(b->velocity, dt), impact);
+}
+
+static bool forms_pass(const Search *search, const Body *probe, const Body *target) {
+  if (probe == target || shapes_are_both_maps(&probe->shape, &target->shape)) return false;
+  if (search->test == TEST_OVERLAP) return shapes_overlap(&probe->shape, &target->shape);
+  Impact impact;
+  bool swaps = search->is_within ? probe->serial > target->serial : search->is_swapped;
+  return bodies_sweep(swaps ? target : probe, swaps ? probe : target, search->dt, &impact);
+}
+
+ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, PairTest test,
+                                bool has_forms) {
+  const Search search = *shared; // a copy, which the stores below cannot be thought to change
+  const Extent *probes = search.probe.index->extents.items;
+  const Extent *targets = search.target.index->extents.items;
+  Keys *found = &search.world->found;
+  uint64_t *out = found->items + found->count;
+  for (const IdPair *pair = pairs->items, *end = pair + pairs->count; pair < end; pair++) {
+    uint32_t a = pair->a, b = pair->b;
+    Extent probe = probes[a], target = targets[b];
+    *out = test == TEST_EXTENTS ? pair_key(&search, a, b)
+                                : pair_key(&search, search.probe.ranks[a], search.target.ranks[b]);
+    if (test == TEST_EXTENTS)
+      out += (fabs(probe.x - target.x) < probe.half_width + target.half_width) &
+             (fabs(probe.y - target.y) < probe.half_height + target.half_height);
+    else if (has_forms)
+      out += forms_pass(shared, search.probe.bodies[a], search.target.bodies[b]);
+    else if (test == TEST_SWEPT)
+      out += circles_may_meet(search.probe.bodies[a], search.target.bodies[b], search.dt);
+    else
+      out += circles_overlap(extent_centre(probe), probe.half_width, extent_centre(target),
+                             target.half_width);
+  }
+  found->count = (uint32_t)(out - found->items);
+}
+
+// Each case gets a loop of its own, with no test in it but the one that it needs.
+static void keep_batch(const Search *search, const IdPairs *pairs) {
+  if (search->test == TEST_EXTENTS)
+    keep_passing(search, pairs, TEST_EXTENTS, false);
+  else if (search->probe.has_forms || search->target.has_forms)
+    keep_passing(search, pairs, TEST_OVERLAP, true);
+  else if (search->test == TEST_SWEPT)
+    keep_passing(search, pairs, TEST_SWEPT, false);
+  else
+    keep_passing(search, pairs, TEST_OVERLAP, false);
+}
+
+static bool sort_found(const Search *search) {
+  World *world = search->world;
+  if (world_got(world, sort_unique(&world->workspace.allocator, &world->found, &world->sort_room,
+                                   2 * search->bits)) &&
+      world->found.count > PAIR_LIMIT)
+    world->status = STATUS_TOO_MANY_PAIRS;
+  return world->status == STATUS_OK;
+}
+
+static void run_search(Search *search, Side first, Side second) {
+  World *world = search->world;
+  IdPairs *pairs = &world->scratch->id_pairs;
+  Join join;
+  world->found.count = 0;
+  if (!world_got(world, join_begin(&join, &world->workspace, first.index, second.index))) return;
+  search->is_within = join.is_within;
+  search->is_swapped = join.is_swapped;
+  search->probe = join.is_swapped ? second : first;
+  search->target = join.is_swapped ? first : second;
+
+  // Repeats do not count toward the limit, so passing it calls for a sort first.
+  size_t sort_at = PAIR_LIMIT;
+  while (world_got(world, join_next(&join, &world->workspace, &world->candidates, pairs)) &&
+         pairs->count) {
+    if (!WORLD_RESERVE(world, world->found, (size_t)world->found.count + pairs->count)) return;
+    keep_batch(search, pairs);
+    if (world->found.count <= sort_at) continue;
+    if (!sort_found(search)) return;
+    sort_at = (size_t)world->found.count + PAIR_LIMIT / 4;
+  }
+  sort_found(search);
+}
+
+static Side side_of(Layer *layer) {
+  return (Side){&layer->index, layer->bodies.items, layer->ranks.items, layer->form_count > 0};
+}
+
+// One search of all bodies together is quicker than one for every pair of layers.
+static bool merge_layers(World *world, LayerSet layers, Layer *merged) {
+  Index *index = &merged->index;
+  if (!WORLD_RESERVE(world, merged->bodies, world->count) ||
+      !WORLD_RESERVE(world, merged->ranks, world->count) ||
+      !world_got(world, index_reserve(index, &world->workspace, world->count, true)))
+    return false;
+  index_move_all(index);
+  uint32_t at = merged->form_count = merged->moving_count = 0;
+  for (Layer *layer; (layer = layers_take(world, &layers)); at += layer->bodies.count) {
+    size_t count = layer->bodies.count;
+    memcpy(merged->bodies.items + at, layer->bodies.items, count * sizeof(void *));
+    memcpy(merged->ranks.items + at, layer->ranks.items, count * sizeof(uint32_t));
+    memcpy(index->extents.items + at, layer->index.extents.items, count * sizeof(Extent));
+    if (layer->index.slants.items)
+      memcpy(index->slants.items + at, layer->index.slants.items, count * sizeof(Slant));
+    else
+      memset(index->slants.items + at, 0, count * sizeof(Slant));
+    merged->form_count += layer->form_count;
+    merged->moving_count += layer->moving_count;
+  }
+  index->extents.count = at;
+  return true;
+}
+
+// Gives a side extents that cover its bodies all through the step.
+static bool sweep_side(World *world, Side *side, Index *swept, double dt) {
+  uint32_t count = side->index->extents.count;
+  if (!world_got(world, index_reserve(swept, &world->workspace, count, false))) return false;
+  index_move_all(swept);
+  const Extent *still = side->index->extents.items;
+  for (uint32_t id = 0; id < count; id++) {
+    prefetch_body(side->bodies, id, count);
+    Vec half = vec_scale(side->bodies[id]->velocity, dt / 2);
+    Extent e = {still[id].x + half.x, still[id].y + half.y, still[id].half_width + fabs(half.x),
+                still[id].half_height + fabs(half.y)};
+    double pad = 2 * ROUNDING * (fabs(e.x) + fabs(e.y) + e.half_width + e.half_height);
+    swept->extents.items[id] = (Extent){e.x, e.y, e.half_width + pad, e.half_height + pad};
+  }
+  swept->extents.count = count;
+  side->index = swept;
+  return true;
+}
+
+// False if the side is empty, or there was no memory.
+static bool prepare_side(const Search *search, int number, Index *swept, Side *side) {
+  World *world = search->world;
+  LayerSet layers = world_layers(world, number), rest = layers;
+  Layer *layer = layers_take(world, &rest);
+  if (!layer) return false;
+  if (layers_take(world, &rest)) {
+    layer = &world->scratch->merged;
+    if (!merge_layers(world, layers, layer)) return false;
+  }
+  *side = side_of(layer);
+  return search->test != TEST_SWEPT || !layer->moving_count ||
+         sweep_side(world, side, swept, search->dt);
+}
+
+static void search_layers(World *world, PairTest test, double dt, int first, int second) {
+  world_begin(world);
+  Search search = {
+      .world = world, .test = test, .dt = dt, .bits = bits_needed(world->roster.count)};
+  Side a, b;
+  if (!world->count || !world_scratch(world) ||
+      !prepare_side(&search, first, &world->scratch->stand_ins[0], &a))
+    return;
+  if (first == second)
+    run_search(&search, a, a);
+  else if (prepare_side(&search, second, &world->scratch->stand_ins[1], &b))
+    run_search(&search, a, b);
+}
+
+ALWAYS_INLINE Pair pair_of_key(const uint32_t *roster, uint64_t key, int bits) {
+  return (Pair){roster[key >> bits], roster[key & (((uint64_t)1 << bits) - 1)]};
+}
+
+Status world_find_pairs(World *world, int first, int second) {
+  search_layers(world, TEST_OVERLAP, 0, first, second);
+  return world->status;
+}
+
+Pair world_found_pair(const World *world, uint32_t nth) {
+  return pair_of_key(world->roster.items, world->found.items[nth],
+                     bits_needed(world->roster.count));
+}
+
+void world_copy_pairs(const World *world, Pair *pairs) {
+  int bits = bits_needed(world->roster.count);
+  for (uint32_t i = 0, count = world->found.count; i < count; i++)
+    pairs[i] = pair_of_key(world->roster.items, world->found.items[i], bits);
+}
+
+Status world_find_swept_pairs(World *world, double dt, int first, int second) {
+  search_layers(world, TEST_SWEPT, dt, first, second);
+  Keys *found = &world->found;
+  if (world->status != STATUS_OK || !found->count ||
+      !WORLD_RESERVE(world, world->scratch->swept_pairs, found->count) ||
+      !WORLD_RESERVE(world, world->sort_room, found->count))
+    return world->status;
+
+  SweptPair *swept = world->scratch->swept_pairs.items;
+  int bits = bits_needed(world->roster.count);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < found->count; i++) {
+    Pair pair = pair_of_key(world->roster.items, found->items[i], bits);
+    Impact impact;
+    if (bodies_sweep(world->bodies.items[pair.a], world->bodies.items[pair.b], dt, &impact))
+      swept[kept++] =
+          (SweptPair){pair, impact.t + 0.0, vec_tidy(impact.spot.point), vec_tidy(impact.normal)};
+  }
+  found->count = kept;
+  sort_by_value(&swept->t, sizeof *swept, kept, found->items, world->sort_room.items);
+  return STATUS_OK;
+}
+
+void world_copy_swept_pairs(const World *world, SweptPair *pairs) {
+  for (uint32_t i = 0; i < world->found.count; i++)
+    pairs[i] = world->scratch->swept_pairs.items[(uint32_t)world->found.items[i]];
+}
+
+int world_find_neighbours(World *world, Index *index) {
+  Search search = {.world = world, .test = TEST_EXTENTS, .bits = bits_needed(index->extents.count)};
+  Side side = {.index = index};
+  run_search(&search, side, side);
+  return search.bits;
+}

@@ -1,0 +1,254 @@
+#include "world/response.h"
+
+#include "world/casts.h"
+#include "world/scratch.h"
+
+typedef struct {
+  Trip *trip;
+  Vec at; // where the touches were judged, before any snapping to them
+  Touch *touches, *end;
+} Stop;
+
+static bool blocks(const Stop *stop, const Touch *touch, Vec velocity) {
+  const Mover *mover = &stop->trip->mover;
+  return !touch->obstacle->is_passed &&
+         touch_blocks(mover, stop->at, touch, vec_scale(velocity, 1 - stop->trip->t));
+}
+
+static bool can_stop_mover(const Touch *touch, const Plane *plane) {
+  return !obstacle_is_one_way(touch->obstacle) ||
+         vec_dot(plane->normal, touch->obstacle->one_way) > SAME_ANGLE;
+}
+
+// Whether a round mover that is going through one ledge has met the corner of the next.
+static bool is_seam_of_passed(const Stop *stop, Touch *touch) {
+  const Mover *mover = &stop->trip->mover;
+  const Scratch *scratch = mover->world->scratch;
+  if (touch->has_face || !scratch->passing.count) return false;
+  touch->chosen = touch->planes;
+  Vec corner = touch_stretch(mover, mover->position, touch).from;
+  Convex dot = convex_of_point(&corner);
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    Convex passed = obstacle_convex(&scratch->obstacles.items[i]);
+    if (scratch->obstacles.items[i].is_passed &&
+        convex_proximity(&dot, VEC_ZERO, &passed).gap <= mover_tolerance(mover, ROUNDING))
+      return true;
+  }
+  return false;
+}
+
+static bool lets_through(const Stop *stop, Touch *touch) {
+  if (!obstacle_is_one_way(touch->obstacle)) return false;
+  for (int i = 0; i < touch->count; i++)
+    if (can_stop_mover(touch, &touch->planes[i])) return is_seam_of_passed(stop, touch);
+  return true;
+}
+
+// How surely a normal is that of the real surface, and not of a seam in it: by how many others
+// share it, above all those that have no other.
+static int backing(const Stop *stop, const Touch *touch, Vec normal) {
+  int score = 0;
+  for (const Touch *other = stop->touches; other < stop->end && score < 1024; other++)
+    for (int i = 0; other != touch && !other->obstacle->is_passed && i < other->count; i++)
+      if (same_normal(other->planes[i].normal, normal)) score += other->count == 1 ? 1024 : 1;
+  return score < 1024 ? score : 1024;
+}
+
+// Picks the one plane that stands for a touch. `sliding` is the way on, or zero.
+static void choose_plane(const Stop *stop, Touch *touch, Vec sliding) {
+  touch->chosen = touch->planes;
+  if (touch->count == 1) return;
+  int best = -1;
+  for (const Plane *plane = touch->planes; plane < touch->planes + touch->count; plane++) {
+    if (!can_stop_mover(touch, plane)) continue;
+    bool allows = vec_dot(sliding, plane->normal) >= -SAME_ANGLE * vec_magnitude(sliding);
+    int score = 2048 * allows + backing(stop, touch, plane->normal);
+    if (score <= best) continue;
+    best = score;
+    touch->chosen = plane;
+  }
+}
+
+static bool holds_slide(const Stop *stop, Touch *touch) {
+  return touch->obstacle->response == RESPONSE_SLIDE && !touch->obstacle->is_passed &&
+         !lets_through(stop, touch);
+}
+
+static bool slides_freely(const Stop *stop, Vec velocity) {
+  for (Touch *touch = stop->touches; touch < stop->end; touch++)
+    if (holds_slide(stop, touch) && blocks(stop, touch, velocity)) return false;
+  return true;
+}
+
+// The free motion nearest to the wish. In two dimensions that is the wish, its projection on one
+// plane, or nothing.
+static Vec slide(const Stop *stop) {
+  const Trip *trip = stop->trip;
+  if (slides_freely(stop, trip->wish)) return trip->wish;
+  Vec best = VEC_ZERO;
+  double fastest = mover_tolerance(&trip->mover, TOUCHING) / (1 - trip->t);
+  for (Touch *touch = stop->touches; touch < stop->end; touch++)
+    for (int i = 0; i < touch->count && holds_slide(stop, touch); i++) {
+      Vec normal = touch->planes[i].normal, along = vec_left(normal);
+      double speed = vec_dot(trip->wish, along);
+      if (fabs(speed) <= fastest || !slides_freely(stop, vec_scale(along, speed))) continue;
+      fastest = fabs(speed);
+      best = vec_scale(along, speed);
+    }
+  return best;
+}
+
+static bool same_face(const Touch *a, const Touch *b) {
+  return a->obstacle->body == b->obstacle->body && b->is_met &&
+         same_normal(a->chosen->normal, b->chosen->normal);
+}
+
+static int tile_at(const Obstacle *obstacle, Vec point) {
+  if (obstacle->part != PART_TILES) return obstacle->first;
+  const TileMap *map = tilemap_of_form(obstacle->body->shape.form);
+  int row_start = obstacle->first - obstacle->first % map->columns;
+  return (int)clamp(row_start + tilemap_locate(map, point).x, obstacle->first, obstacle->last);
+}
+
+// The middle of all that the mover shares with one face, which may span the edges that follow.
+static Spot middle_of_face(const Stop *stop, Touch *first) {
+  const Mover *mover = &stop->trip->mover;
+  Vec normal = first->chosen->normal, along = vec_left(normal);
+  Stretch all = touch_stretch(mover, mover->position, first);
+  Touch *end = first + 1;
+  for (; end < stop->end && end->obstacle->body == first->obstacle->body; end++) {
+    if (!same_face(first, end)) continue;
+    end->is_reported = true;
+    Stretch next = touch_stretch(mover, mover->position, end);
+    if (vec_dot(vec_sub(next.from, all.from), along) < 0) all.from = next.from;
+    if (vec_dot(vec_sub(next.to, all.to), along) > 0) all.to = next.to;
+  }
+  Vec middle = vec_midpoint(all.from, all.to);
+  Spot spot = {middle, tile_at(first->obstacle, middle)};
+  double least = INFINITY;
+  for (const Touch *touch = first; end > first + 1 && touch < end; touch++) {
+    if (!same_face(first, touch)) continue;
+    Vec point = stretch_across(touch_stretch(mover, mover->position, touch),
+                               (Stretch){middle, middle}, normal)
+                    .from;
+    double distance = vec_magnitude(vec_sub(point, middle));
+    if (distance >= least) continue;
+    least = distance;
+    spot = (Spot){point, tile_at(touch->obstacle, point)};
+  }
+  return spot;
+}
+
+// A surface is reported once, however many stops the mover makes while it slides along it.
+static bool was_reported(const Trip *trip, const Touch *touch, uint32_t before) {
+  const Hit *hits = trip->mover.world->hits.items;
+  for (uint32_t i = trip->first_since_bounce; i < before; i++)
+    if (hits[i].other == touch->obstacle->body->handle &&
+        same_normal(hits[i].normal, touch->chosen->normal))
+      return true;
+  return false;
+}
+
+static void report(const Stop *stop) {
+  Trip *trip = stop->trip;
+  World *world = trip->mover.world;
+  for (const Touch *touch = stop->touches; touch < stop->end; touch++) {
+    if (!touch->is_met) continue;
+    // An upright surface is met exactly.
+    Vec normal = touch->chosen->normal;
+    if (normal.x == 0) trip->mover.position.y = touch->chosen->flush;
+    if (normal.y == 0) trip->mover.position.x = touch->chosen->flush;
+    trip->met_slant |= !vec_is_upright(normal);
+  }
+  uint32_t before = world->hits.count;
+  for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    if (!touch->is_met || touch->is_reported || was_reported(trip, touch, before)) continue;
+    touch->is_reported = true;
+    Hit hit = hit_on(touch->obstacle->body,
+                     &(Impact){trip->t, touch->chosen->normal, middle_of_face(stop, touch)});
+    hit.response = (int32_t)touch->obstacle->response;
+    hit.position = trip->mover.position;
+    WORLD_PUSH(world, world->hits, hit);
+  }
+}
+
+// Marks what the present velocity runs into, and returns a bit for each response among those.
+static unsigned meet(const Stop *stop) {
+  unsigned responses = 0;
+  for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    touch->is_met = blocks(stop, touch, stop->trip->velocity);
+    if (touch->is_met && lets_through(stop, touch)) {
+      mover_pass(&stop->trip->mover, touch->obstacle);
+      touch->is_met = false;
+    }
+    if (touch->is_met) responses |= 1U << touch->obstacle->response;
+  }
+  return responses;
+}
+
+static void bounce(const Stop *stop) {
+  Trip *trip = stop->trip;
+  trip->wish = trip->velocity;
+  for (const Touch *touch = stop->touches; touch < stop->end; touch++)
+    if (touch->is_met && touch->obstacle->response == RESPONSE_BOUNCE)
+      trip->wish = vec_reflect(trip->wish, touch->chosen->normal, 1);
+  trip->velocity = trip->wish;
+  trip->bounces++;
+}
+
+static void slide_on(const Stop *stop) {
+  Trip *trip = stop->trip;
+  trip->velocity = slide(stop);
+  // The wish may press on more than the way in did, such as the floor at the foot of a wall.
+  for (Touch *touch = stop->touches; touch < stop->end; touch++)
+    if (!touch->is_met) touch->is_met = holds_slide(stop, touch) && blocks(stop, touch, trip->wish);
+}
+
+// The order of obstacles within a body depends on how they were gathered; results must not.
+static bool obstacle_precedes(const Obstacle *a, const Obstacle *b) {
+  if (a->body != b->body) return false;
+  if (a->first != b->first) return a->first < b->first;
+  return vec_precedes(a->points[0], b->points[0]);
+}
+
+static Stop find_touches(Trip *trip) {
+  Mover *mover = &trip->mover;
+  Scratch *scratch = mover->world->scratch;
+  mover_survey(mover, mover->position, VEC_ZERO);
+  if (!WORLD_RESERVE(mover->world, scratch->touches, scratch->obstacles.count + 1))
+    return (Stop){trip, mover->position, NULL, NULL};
+  Stop stop = {trip, mover->position, scratch->touches.items, scratch->touches.items};
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    Obstacle *obstacle = &scratch->obstacles.items[i];
+    if (obstacle->is_passed || !obstacle_touch(mover, mover->position, obstacle, stop.end))
+      continue;
+    for (Touch *at = stop.end++; at > stop.touches && obstacle_precedes(obstacle, at[-1].obstacle);
+         at--) {
+      Touch later = at[-1];
+      at[-1] = *at;
+      *at = later;
+    }
+  }
+  return stop;
+}
+
+void trip_respond(Trip *trip) {
+  Stop stop = find_touches(trip);
+  Hits *hits = &trip->mover.world->hits;
+  uint32_t first_hit = hits->count;
+  int bounces_before = trip->bounces;
+  for (unsigned met; stop.touches && (met = meet(&stop));) {
+    bool bounces = met & 1U << RESPONSE_BOUNCE;
+    bool halts = met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT);
+    if (!halts && !bounces) slide_on(&stop);
+    for (Touch *touch = stop.touches; touch < stop.end; touch++)
+      if (touch->is_met) choose_plane(&stop, touch, halts || bounces ? VEC_ZERO : trip->velocity);
+    report(&stop);
+    if (halts) trip->velocity = VEC_ZERO;
+    if (!halts && bounces) bounce(&stop);
+  }
+  if (trip->bounces != bounces_before) trip->first_since_bounce = hits->count;
+  if (hits->count == first_hit) return;
+  Vec direction = vec_unit_or(trip->velocity, VEC_ZERO);
+  for (uint32_t i = first_hit; i < hits->count; i++) hits->items[i].direction = direction;
+}

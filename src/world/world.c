@@ -1,0 +1,175 @@
+#include "world/world.h"
+
+#include "index/sort.h"
+#include "world/body.h"
+#include "world/scratch.h"
+
+void world_init(World *world, Allocator allocator, const Kernel *kernel) {
+  *world = (World){.workspace = {.allocator = allocator, .kernel = kernel}};
+}
+
+static void *allocate_zeroed(World *world, size_t size) {
+  void *block = allocator_resize(&world->workspace.allocator, NULL, 0, size);
+  return block ? memset(block, 0, size) : NULL;
+}
+
+void world_free(World *world) {
+  world_clear(world);
+  Allocator *allocator = &world->workspace.allocator;
+  for (; world->layer_count > 0; world->layer_count--) {
+    Layer *layer = world->layers[world->layer_count - 1];
+    layer_free_arrays(layer, &world->workspace);
+    allocator_resize(allocator, layer, sizeof *layer, 0);
+  }
+  if (world->scratch) scratch_free_arrays(world->scratch, &world->workspace);
+  world->scratch = allocator_resize(allocator, world->scratch, sizeof(Scratch), 0);
+  ARRAY_FREE(allocator, world->workspace.matches);
+  ARRAY_FREE(allocator, world->bodies);
+  ARRAY_FREE(allocator, world->free_handles);
+  ARRAY_FREE(allocator, world->roster);
+  ARRAY_FREE(allocator, world->found);
+  ARRAY_FREE(allocator, world->asked);
+  ARRAY_FREE(allocator, world->hits);
+  ARRAY_FREE(allocator, world->candidates);
+  ARRAY_FREE(allocator, world->order);
+  ARRAY_FREE(allocator, world->sort_room);
+  ARRAY_FREE(allocator, world->spare_hits);
+  ARRAY_FREE(allocator, world->places);
+}
+
+Scratch *world_scratch(World *world) {
+  if (!world->scratch) world->scratch = allocate_zeroed(world, sizeof(Scratch));
+  world_got(world, world->scratch);
+  return world->scratch;
+}
+
+int world_free_layer(const World *world, const Body *leaving) {
+  if (world->layer_count < LAYER_LIMIT) return world->layer_count;
+  for (int number = 0; number < LAYER_LIMIT; number++)
+    if (!world->layers[number]->bodies.count) return number;
+  bool leaves_empty = body_world(leaving) == world && leaving->layer->bodies.count == 1;
+  return leaves_empty ? leaving->layer->number : UNUSED_LAYER;
+}
+
+bool world_reserve(World *world, int number, const Body *body) {
+  if (number == world->layer_count) {
+    Layer *layer = world->layers[number] = allocate_zeroed(world, sizeof(Layer));
+    if (!layer) return false;
+    layer->world = world;
+    layer->number = world->layer_count++;
+  }
+  Allocator *allocator = &world->workspace.allocator;
+  Layer *layer = world->layers[number];
+  return ARRAY_MAKE_ROOM(allocator, world->bodies, 1) &&
+         ARRAY_RESERVE(allocator, world->free_handles, world->bodies.count + 1) &&
+         ARRAY_MAKE_ROOM(allocator, world->roster, 1) &&
+         ARRAY_MAKE_ROOM(allocator, layer->bodies, 1) &&
+         ARRAY_MAKE_ROOM(allocator, layer->ranks, 1) &&
+         index_reserve(&layer->index, &world->workspace, layer->bodies.count + 1,
+                       shape_may_slant(&body->shape));
+}
+
+static void join_layer(Layer *layer, Body *body, uint32_t rank) {
+  body->layer = layer;
+  body->id = layer->bodies.count++;
+  layer->bodies.items[body->id] = body;
+  layer->ranks.items[layer->ranks.count++] = rank;
+  layer->form_count += body->shape.form != NULL;
+  layer->moving_count += !vec_is_zero(body->velocity);
+  layer->farthest = greater(layer->farthest, vec_magnitude(body->shape.position));
+  layer->fastest = greater(layer->fastest, vec_magnitude(body->velocity));
+  index_append(&layer->index, shape_extent(&body->shape), shape_slant(&body->shape));
+  layers_add(&layer->world->occupied, layer->number);
+}
+
+static void leave_layer(Body *body) {
+  Layer *layer = body->layer;
+  Body *last = layer->bodies.items[--layer->bodies.count];
+  layer->bodies.items[body->id] = last;
+  layer->ranks.items[body->id] = layer->ranks.items[--layer->ranks.count];
+  index_remove(&layer->index, body->id);
+  last->id = body->id;
+  layer->form_count -= body->shape.form != NULL;
+  layer->moving_count -= !vec_is_zero(body->velocity);
+  if (!layer->bodies.count)
+    layer->world->occupied.words[layer->number / 64] &= ~((uint64_t)1 << layer->number % 64);
+  body->layer = NULL;
+}
+
+uint32_t world_next_handle(const World *world) {
+  const Ids *spare = &world->free_handles;
+  return spare->count ? spare->items[spare->count - 1] : world->bodies.count;
+}
+
+static void close_ranks(World *world) {
+  uint32_t kept = 0;
+  for (uint32_t rank = 0; rank < world->roster.count; rank++) {
+    uint32_t handle = world->roster.items[rank];
+    if (handle == NO_HANDLE) continue;
+    Body *body = world->bodies.items[handle];
+    body->layer->ranks.items[body->id] = kept;
+    world->roster.items[kept++] = handle;
+  }
+  world->roster.count = kept;
+}
+
+void world_add(World *world, Body *body, int layer) {
+  if (world->roster.count > 2 * world->count) close_ranks(world);
+  body->handle = world_next_handle(world);
+  if (world->free_handles.count)
+    world->free_handles.count--;
+  else
+    world->bodies.count++;
+  world->bodies.items[body->handle] = body;
+  body->serial = world->next_serial++;
+  body->visit = 0;
+  world->count++;
+  world->calls++;
+  world->roster.items[world->roster.count] = body->handle;
+  join_layer(world->layers[layer], body, world->roster.count++);
+}
+
+void world_set_layer(Body *body, int layer) {
+  World *world = body->layer->world;
+  uint32_t rank = body_rank(body);
+  leave_layer(body);
+  join_layer(world->layers[layer], body, rank);
+}
+
+void world_remove(Body *body) {
+  World *world = body->layer->world;
+  world->roster.items[body_rank(body)] = NO_HANDLE;
+  leave_layer(body);
+  world->bodies.items[body->handle] = NULL;
+  world->free_handles.items[world->free_handles.count++] = body->handle;
+  world->count--;
+  world->removals++;
+  world->calls++;
+}
+
+void world_clear(World *world) {
+  for (uint32_t handle = world->bodies.count; handle-- > 0;)
+    if (world->bodies.items[handle]) world_remove(world->bodies.items[handle]);
+  world->bodies.count = world->free_handles.count = world->roster.count = 0;
+}
+
+void world_sort_ranks(World *world, Keys *ranks) {
+  world_got(world, sort_unique(&world->workspace.allocator, ranks, &world->sort_room,
+                               bits_needed(world->roster.count)));
+  for (uint32_t i = 0; i < ranks->count; i++)
+    ranks->items[i] = world->roster.items[ranks->items[i]];
+}
+
+Status world_finish(World *world) {
+  if (!world->asked.count || world->status == STATUS_NO_MEMORY) return world->status;
+  world->status = STATUS_NEEDS_VERDICTS;
+  world_sort_ranks(world, &world->asked);
+  return world->status;
+}
+
+uint32_t world_new_visit(World *world) {
+  if (++world->visit) return world->visit;
+  for (uint32_t handle = 0; handle < world->bodies.count; handle++)
+    if (world->bodies.items[handle]) world->bodies.items[handle]->visit = 0;
+  return ++world->visit;
+}
