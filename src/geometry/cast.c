@@ -182,10 +182,6 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     Convex convex = shape_convex(a);
     cast_at_edges(&earliest, &convex, b, CAST_SWEEP);
     pierce_joint(&earliest, &convex, b);
-    if (earliest.found)
-      earliest.impact.spot =
-          edges_mid_face(&convex, vec_scale(motion->delta, earliest.impact.t), b,
-                         earliest.impact.spot, earliest.impact.normal, tolerance);
   } else {
     EdgeWalk walk;
     edges_begin(&walk, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance},
@@ -196,6 +192,9 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     }
   }
   *impact = earliest.impact;
+  if (earliest.found)
+    impact->spot = shapes_mid_face(a, vec_scale(motion->delta, impact->t), 0, b, impact->spot,
+                                   impact->normal, tolerance);
   return earliest.found;
 }
 

@@ -202,17 +202,15 @@ static Overlap ordered_overlap(const Shape *a, const Shape *b) {
 
 // A piece's side may run on past the edge that it was cut along, so the point is brought back to
 // the real outline.
-static Spot spot_on_outline(const Shape *a, const Shape *b, Vec point, Vec normal) {
+static Spot spot_on_outline(const Shape *a, const Shape *b, Vec point, Vec normal, double depth) {
   Convex dot = convex_of_point(&point);
   Edge edge;
   Proximity near;
   if (shape_is_whole(b) || shape_is_convex(b) || !nearest_edge(&dot, b, INFINITY, &edge, &near))
     return (Spot){point, NO_TILE};
   Spot spot = {vec_step(point, near.normal, -near.gap), edge.part};
-  if (!shape_is_whole(a)) return spot;
-  Convex convex = shape_convex(a);
-  return edges_mid_face(&convex, VEC_ZERO, b, spot, normal,
-                        rounding_of(shape_bounds(a), shape_bounds(b)));
+  return shapes_mid_face(a, VEC_ZERO, depth, b, spot, normal,
+                         rounding_of(shape_bounds(a), shape_bounds(b)));
 }
 
 bool shapes_contact(const Shape *a, const Shape *b, Contact *contact) {
@@ -225,6 +223,7 @@ bool shapes_contact(const Shape *a, const Shape *b, Contact *contact) {
     overlap.on_b = vec_step(overlap.on_b, overlap.normal, -depth);
     overlap.normal = vec_negate(overlap.normal);
   }
-  *contact = (Contact){overlap.normal, depth, spot_on_outline(a, b, overlap.on_b, overlap.normal)};
+  *contact =
+      (Contact){overlap.normal, depth, spot_on_outline(a, b, overlap.on_b, overlap.normal, depth)};
   return true;
 }

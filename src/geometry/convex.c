@@ -75,8 +75,7 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   FaceWalk walk = faces_of(a, b);
   Vec from_corner = vec_sub(offset, faces_corner(&walk));
   Proximity shallowest = {-INFINITY, VEC_UP};
-  // Rounding can put a point behind both faces of a flat difference, however far past its end.
-  bool abreast_of_a_face = false;
+  double behind = INFINITY; // the nearest face that the point is abreast of
 
   for (Face face; faces_next(&walk, &face);) {
     double side = face_side(&face, offset);
@@ -84,14 +83,17 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
     bool abreast =
         vec_dot(from_start, face.along) >= 0 && vec_dot(vec_sub(offset, face.to), face.along) <= 0;
     if (abreast && side >= 0) return (Proximity){side - radius, face.normal};
-    abreast_of_a_face |= abreast;
+    if (abreast) behind = lesser(behind, -side);
     if (side > shallowest.gap) shallowest = (Proximity){side, face.normal};
     if (vec_dot(from_start, from_start) < vec_dot(from_corner, from_corner))
       from_corner = from_start;
   }
-  if (abreast_of_a_face && shallowest.gap < 0)
+  // Rounding can put a point behind both faces of a flat difference, however far past its end; or
+  // behind the face that it touches but in front of the next, if that is nearly parallel.
+  double corner = vec_length(from_corner);
+  if (behind < (shallowest.gap < 0 ? INFINITY : corner / 2))
     return (Proximity){shallowest.gap - radius, shallowest.normal};
-  return (Proximity){vec_length(from_corner) - radius, vec_unit_or(from_corner, VEC_UP)};
+  return (Proximity){corner - radius, vec_unit_or(from_corner, VEC_UP)};
 }
 
 Vec convex_support(const Convex *convex, Vec direction) {

@@ -224,3 +224,21 @@ Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot, 
   }
   return spot;
 }
+
+Spot shapes_mid_face(const Shape *a, Vec offset, double depth, const Shape *shape, Spot spot,
+                     Vec normal, double tolerance) {
+  if (shape_is_whole(a) || shape_is_convex(a)) {
+    Convex convex = shape_convex(a);
+    return edges_mid_face(&convex, offset, shape, spot, normal, tolerance);
+  }
+  Vec on_a = vec_step(vec_sub(spot.point, offset), normal, -depth);
+  EdgeWalk walk;
+  edges_near(&walk, a, bounds_at(on_a), 2 * tolerance);
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Convex line = edge_convex(edge);
+    if (fabs(vec_dot(edge_along(edge), normal)) <= tolerance &&
+        edge_distance(edge, on_a) <= 2 * tolerance)
+      return edges_mid_face(&line, offset, shape, spot, normal, tolerance);
+  }
+  return spot;
+}

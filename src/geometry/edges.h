@@ -69,4 +69,8 @@ typedef struct {
 CAROM_SHARED Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot,
                                  Vec normal, double tolerance);
 
+// The same for any shape `a`, whose outline is `depth` behind the spot.
+CAROM_SHARED Spot shapes_mid_face(const Shape *a, Vec offset, double depth, const Shape *shape,
+                                  Spot spot, Vec normal, double tolerance);
+
 #endif

@@ -52,19 +52,23 @@ static double intrusion_distance(const Piece *piece, const Edge *edge, Vec point
 static bool nearest_intruder(const Piece *piece, const Shape *shape, Vec point, double tolerance,
                              Edge *nearest) {
   Bounds bounds = bounds_of_points(piece->points, piece->count);
-  double least = INFINITY;
+  double least = INFINITY, room = 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds, 0);
   for (const Edge *edge; (edge = edges_next(&walk));) {
-    if (bounds_square_distance(edge_bounds(edge), bounds_at(point)) >= least * least) continue;
-    bool faces_point = depth_behind(edge, edge_normal(edge), point) < -tolerance;
+    double depth = depth_behind(edge, edge_normal(edge), point);
+    bool faces_point = depth < -tolerance;
     // In a solid shape, another edge hides one that faces the point.
     if (faces_point && shape_is_solid(shape)) continue;
     double distance = intrusion_distance(piece, edge, point, tolerance);
-    if (distance >= least) continue;
+    // Of two edges that meet at the nearest corner, one cuts away less round the point.
+    if (distance == INFINITY || distance > least + 2 * tolerance ||
+        (distance >= least - 2 * tolerance && fabs(depth) <= room))
+      continue;
     least = distance;
+    room = fabs(depth);
     *nearest = (Edge){{edge->ends[faces_point], edge->ends[!faces_point]}, edge->part};
-    Bounds near = bounds_grow(bounds_at(point), least);
+    Bounds near = bounds_grow(bounds_at(point), least + 2 * tolerance);
     walk.region.box =
         (Bounds){{greater(bounds.min.x, near.min.x), greater(bounds.min.y, near.min.y)},
                  {lesser(bounds.max.x, near.max.x), lesser(bounds.max.y, near.max.y)}};

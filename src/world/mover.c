@@ -71,6 +71,14 @@ void mover_pass(Mover *mover, const Obstacle *passed) {
   bool is_tiles = passed->part == PART_TILES;
   Passing passing = {passed->body, is_tiles ? passed->first : NO_TILE,
                      is_tiles ? passed->last : NO_TILE};
+  if (is_tiles) {
+    // The row may go on beyond what was gathered.
+    const TileMap *map = tilemap_of_form(passed->body->shape.form);
+    while (passing.first % map->columns && map->fills[passing.first - 1] == TILE_ONE_WAY)
+      passing.first--;
+    while ((passing.last + 1) % map->columns && map->fills[passing.last + 1] == TILE_ONE_WAY)
+      passing.last++;
+  }
   WORLD_PUSH(mover->world, scratch->passing, passing);
   for (uint32_t i = 0; i < scratch->obstacles.count; i++)
     scratch->obstacles.items[i].is_passed |= passing_covers(&passing, &scratch->obstacles.items[i]);
