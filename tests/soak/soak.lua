@@ -1,0 +1,58 @@
+-- Holds millions of random moves to the promises of movement.
+-- Usage: soak.lua MOVES FIRST_LEVEL FOLDER. Each breach is written to FOLDER as a program that
+-- replays it. A level's number is its seed, so a run can also start again from that level.
+local newRandom = require "support.random"
+local walk = require "support.walk"
+
+local wanted, level, folder = tonumber(arg[1]), tonumber(arg[2]), arg[3]
+assert(wanted and level and folder, "usage: soak.lua MOVES FIRST_LEVEL FOLDER")
+
+local MOVES_A_LEVEL, REPROS_A_PROMISE, PROGRESS_EVERY = 250, 5, 1000000
+local SCENES = { "room", "room", "room", "room", "room", "room", "room", "floor", "floor", "shaft" }
+local TILE_SIZES = { 1, 1, 1, 16, 16, 48, 0.1, 2 ^ -10, 1000 }
+
+local moves, breaches, tallies = 0, 0, {}
+for i in ipairs(walk.promises) do tallies[i] = { tested = 0, breached = 0 } end
+
+local function report(trial, index, message)
+  local path = ("%s/level-%d-promise-%d.lua"):format(folder, level, index)
+  local title = ("level %d breaches \"%s\": %s"):format(level, walk.promises[index].name, message)
+  local file = assert(io.open(path, "w"))
+  assert(file:write("-- ", title, "\n", walk.repro(trial)))
+  assert(file:close())
+  print(title .. "\n  replay: " .. path)
+end
+
+local function judge(trial)
+  local before = breaches
+  for index, promise in ipairs(walk.promises) do
+    local tally, held, message = tallies[index], promise.check(trial)
+    if held ~= nil then tally.tested = tally.tested + 1 end
+    if held == false then
+      tally.breached, breaches = tally.breached + 1, breaches + 1
+      if tally.breached <= REPROS_A_PROMISE then report(trial, index, message) end
+    end
+  end
+  moves = moves + 1
+  if moves % PROGRESS_EVERY == 0 and moves < wanted then
+    print(("%d moves so far, %d breaches"):format(moves, breaches))
+  end
+  return breaches == before
+end
+
+io.stdout:setvbuf("line")
+while moves < wanted do
+  local random = newRandom(level * level % 2147483647 * 7919 + level)
+  walk.run(random, {
+    scene = random:pick(SCENES), tileSize = random:pick(TILE_SIZES),
+    kind = random:pick(walk.MOVER_KINDS), moves = math.min(MOVES_A_LEVEL, wanted - moves),
+  }, judge)
+  level = level + 1
+end
+
+print(("%-30s %10s %10s"):format("promise", "tested", "breached"))
+for index, tally in ipairs(tallies) do
+  print(("%-30s %10d %10d"):format(walk.promises[index].name, tally.tested, tally.breached))
+end
+print(("%d moves, %d breaches"):format(moves, breaches))
+os.exit(breaches == 0 and 0 or 1)

@@ -1,0 +1,349 @@
+-- The promises of movement as checks on a trial. A check returns true if it held, nil if the
+-- trial did not put it to the test, or false and what went wrong.
+local convex = require "support.walk.convex"
+
+local abs, sqrt = math.abs, math.sqrt
+
+local MOST_BOUNCES = 64
+-- Directions and dot products of unit vectors are compared this closely.
+local ANGLE = 1e-5
+
+local function norm(x, y) return sqrt(x * x + y * y) end
+
+local function breach(message, ...) return false, message:format(...) end
+
+local function neverTunnels(trial)
+  if not trial.hasPath or not (trial.wasClear or trial.wasInside) then return nil end
+  if not trial:isClearAt(trial.x, trial.y) then return breach("it ends overlapping a solid") end
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    local leg = part.isSolid and trial:legMeeting(part, -trial.rounding)
+    if leg then return breach("leg %d passes through %s", leg, tostring(part.shape)) end
+  end
+  -- A point can cross a line with no depth at all; only the walls of its room show that.
+  local roomLeft = trial.step.roomLeft
+  if roomLeft and not trial.wasInside and roomLeft(trial.x, trial.y) < -4 * trial.rounding then
+    return breach("it left a sealed room")
+  end
+  return true
+end
+
+-- How long a leg should be: all of the request in a bounce, and its projection in a slide.
+local function expectedLeg(trial, leg)
+  local share, turn = trial.pathT[leg + 1] - trial.pathT[leg], trial.turns[leg]
+  if not turn then return trial.dx * share, trial.dy * share end
+  local speed = trial.step.mode == "bounce" and trial.length
+    or trial.dx * turn.dirX + trial.dy * turn.dirY
+  return turn.dirX * speed * share, turn.dirY * speed * share
+end
+
+local function bouncesRight(trial)
+  local blocking, opposed, last = 0, false, trial.turns[trial.legs]
+  local dirX, dirY = trial.dx / trial.length, trial.dy / trial.length
+  for i = 1, trial.count do
+    local hit, before, after = trial.hits[i], trial.hits[i - 1], trial.hits[i + 1]
+    if trial.blocks(hit) then
+      blocking = blocking + 1
+      opposed = opposed or hit.t == last.t and hit.nx * last.nx + hit.ny * last.ny < 0
+      local isAlone = not (before and before.t == hit.t or after and after.t == hit.t)
+      local into = dirX * hit.nx + dirY * hit.ny
+      local miss = norm(dirX - 2 * into * hit.nx - hit.dirX, dirY - 2 * into * hit.ny - hit.dirY)
+      if isAlone and miss > ANGLE and not (trial.stopped and hit == last) then
+        return breach("hit %d does not reflect the direction", i)
+      end
+    end
+    if hit.response ~= "cross" then dirX, dirY = hit.dirX, hit.dirY end
+  end
+  local remains = last and (1 - last.t) * trial.length > 4 * trial.rounding
+  if trial.stopped and remains and blocking < MOST_BOUNCES and not opposed then
+    return breach("it stopped after %d bounces", blocking)
+  end
+  return true
+end
+
+local function keepsToTheRequest(trial)
+  if not trial.hasPath then return nil end
+  local travelled, slack = 0, 4 * trial.rounding
+  for leg = 1, trial.legs do
+    local dx, dy = trial.pathX[leg + 1] - trial.pathX[leg], trial.pathY[leg + 1] - trial.pathY[leg]
+    travelled = travelled + norm(dx, dy)
+    if trial.pathT[leg + 1] < trial.pathT[leg] then return breach("t runs backwards") end
+    if trial.step.mode ~= "mixed" then
+      local x, y = expectedLeg(trial, leg)
+      if norm(dx - x, dy - y) > slack then
+        return breach("leg %d is %.17g, %.17g, not %.17g, %.17g", leg, dx, dy, x, y)
+      end
+    end
+  end
+  if travelled > trial.length + trial.legs * trial.rounding then
+    return breach("it travelled %.17g of %.17g", travelled, trial.length)
+  end
+  if trial.step.mode == "bounce" then return bouncesRight(trial) end
+  return true
+end
+
+local function timesReported(trial, shape)
+  local times = 0
+  for i = 1, trial.count do
+    if trial.hits[i].other == shape then times = times + 1 end
+  end
+  return times
+end
+
+local function pathMeets(trial, shape)
+  local step, gap = trial.step, 2 * trial.rounding
+  for _, part in ipairs(trial.stage.partsOf[shape]) do
+    if trial:legMeeting(part, gap) or not trial:clearsAt(step.x, step.y, part, gap) then
+      return true
+    end
+  end
+  return false
+end
+
+local function crossesChangeNothing(trial)
+  local tested = nil
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    if part.layer == "coin" and trial.hasPath then
+      tested = true
+      if timesReported(trial, part.shape) == 0 and trial:legMeeting(part, -2 * trial.rounding) then
+        return breach("it crossed %s unreported", tostring(part.shape))
+      end
+    end
+  end
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    if hit.response == "cross" then
+      if timesReported(trial, hit.other) > 1 then return breach("hit %d comes twice", i) end
+      if trial.hasPath and not pathMeets(trial, hit.other) then
+        return breach("hit %d is off the path", i)
+      end
+    end
+  end
+  if not tested then return nil end
+  local step = trial.step
+  local x, y = trial:check(step.x, step.y, step.goalX, step.goalY, trial.mode.withoutCross)
+  if x ~= trial.x or y ~= trial.y then return breach("with no crossing: %.17g, %.17g", x, y) end
+  return true
+end
+
+local function seamsAreSmooth(trial)
+  local smooth = trial.step.smooth
+  if not smooth then return nil end
+  -- A piece of floor is as short as an eighth of a tile, which magnifies an error in its slope.
+  local tilt = trial.rounding / trial.stage.unit * 8
+  if norm(trial.x - smooth.x, trial.y - smooth.y) > 4 * trial.rounding + tilt * trial.length then
+    return breach("on one flat floor it would end at %.17g, %.17g", smooth.x, smooth.y)
+  end
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    if norm(hit.nx - smooth.nx, hit.ny - smooth.ny) > tilt then
+      return breach("hit %d lacks the floor's normal %.17g, %.17g", i, smooth.nx, smooth.ny)
+    end
+  end
+  return true
+end
+
+-- Whether the mover touches a part of the shape that it hit, on the side that the normal names.
+local function touchesAtHit(trial, hit)
+  local x, y = hit.touchX, hit.touchY
+  local bodyLow = convex.span(trial.body, 0, 0, hit.nx, hit.ny)
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    if part.shape == hit.other and part.column == hit.column and part.row == hit.row
+      and not trial:clearsAt(x, y, part, 2 * trial.rounding) then
+      local _, partHigh = convex.span(part, x, y, hit.nx, hit.ny)
+      if abs(bodyLow - partHigh) <= 1000 * trial.rounding then return true end
+    end
+  end
+  return false
+end
+
+local function restsOnTheSurface(trial)
+  local exact = trial.step.exact
+  if exact and (trial.x ~= exact.x or trial.y ~= exact.y) then
+    return breach("it should end exactly at %.17g, %.17g", exact.x, exact.y)
+  end
+  if not trial.hasPath or trial.legs == 1 then return nil end
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    local isUnit = abs(norm(hit.nx, hit.ny) - 1) < 1e-14
+    if not isUnit then
+      return breach("the normal of hit %d is not of length 1", i)
+    elseif trial.blocks(hit) and not touchesAtHit(trial, hit) then
+      return breach("at hit %d it does not touch a surface with that normal", i)
+    end
+  end
+  return true
+end
+
+-- Whether a slide came to a halt with a real part of the request unspent.
+local function isHalted(trial)
+  return trial.hasPath and trial.stopped and trial.step.mode == "slide"
+    and (1 - trial.pathT[trial.legs]) * trial.length > trial.stage.unit / 100
+end
+
+local function staysStopped(trial)
+  if not isHalted(trial) then return nil end
+  local responses = trial.mode.responses
+  local x, y = trial:check(trial.x, trial.y, trial.x + trial.dx, trial.y + trial.dy, responses)
+  -- Square on to one slanted surface, the rounding of the goal is a request to move along it.
+  local last, isWedged = trial.turns[trial.legs], false
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    isWedged = isWedged or hit.t == last.t and trial.blocks(hit)
+      and abs(hit.nx * trial.dy - hit.ny * trial.dx) > ANGLE * trial.length
+  end
+  if norm(x - trial.x, y - trial.y) > (isWedged and 0 or 4 * trial.rounding) then
+    return breach("the same move again takes it to %.17g, %.17g", x, y)
+  end
+  return true
+end
+
+local function startsInside(trial, shape, gap)
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    if part.shape == shape and not trial:clearsAt(trial.step.x, trial.step.y, part, gap) then
+      return true
+    end
+  end
+  return false
+end
+
+local function isReportedInside(trial, shape)
+  for i = 1, trial.count do
+    if trial.hits[i].other == shape and trial.hits[i].inside then return true end
+  end
+  return false
+end
+
+local function isPushedOutFirst(trial)
+  local step, nearOneWay = trial.step, false
+  if trial.wasClear then
+    if trial.wasInside then return breach("it started clear, but is reported inside") end
+    return nil
+  end
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    nearOneWay = nearOneWay or part.isOneWay
+    if part.isSolid and not trial:clearsAt(step.x, step.y, part, -2 * trial.rounding)
+      and not isReportedInside(trial, part.shape) then
+      return breach("it started inside %s unreported", tostring(part.shape))
+    end
+  end
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    if hit.inside and hit.response ~= "cross"
+      and (hit.t ~= 0 or not startsInside(trial, hit.other, trial.rounding)) then
+      return breach("hit %d is wrongly inside", i)
+    end
+  end
+  if trial.stays and (trial.x ~= step.x or trial.y ~= step.y) then
+    return breach("it should have stayed where it was")
+  end
+  -- The push can change which one-way shapes the mover is clear of.
+  if not trial.hasPath or nearOneWay then return true end
+  local x, y = trial:check(trial.fromX, trial.fromY, step.goalX, step.goalY, trial.mode.responses)
+  if norm(x - trial.x, y - trial.y) > 4 * trial.rounding then
+    return breach("pushOut to %.17g, %.17g and a move end at %.17g, %.17g",
+      trial.fromX, trial.fromY, x, y)
+  end
+  return true
+end
+
+local function stoppedFromTheWrongSide(trial, hit)
+  for _, part in ipairs(trial.stage.partsOf[hit.other]) do
+    if part.isOneWay and part.column == hit.column and part.row == hit.row then
+      if hit.inside or hit.nx * part.wayX + hit.ny * part.wayY <= 0 then return true end
+      local isClear = trial:clearsAt(trial.fromX, trial.fromY, part, -2 * trial.rounding)
+      if not isClear and not trial.wasInside then return true end
+    end
+  end
+  return false
+end
+
+-- Of the one-way parts that the path enters, the first, and the normal where it does.
+local function firstOneWayEntered(trial)
+  local first, firstTime, firstX, firstY = nil, math.huge, 0, 0
+  local mover, xs, ys = trial.stage.mover, trial.pathX, trial.pathY
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    local leg = part.isOneWay and trial:legMeeting(part, -2 * trial.rounding)
+    if leg then
+      mover:setPosition(xs[leg], ys[leg])
+      local other = part.tile or part.shape
+      if mover:overlaps(other) then return nil end
+      local t, _, _, nx, ny = mover:sweep(other, xs[leg + 1] - xs[leg], ys[leg + 1] - ys[leg])
+      if t and leg + t < firstTime then first, firstTime, firstX, firstY = part, leg + t, nx, ny end
+    end
+  end
+  return first, firstX, firstY
+end
+
+local function oneWayStopsOneWay(trial)
+  if not trial.hasPath then return nil end
+  local tested = nil
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    if hit.response ~= "cross" and stoppedFromTheWrongSide(trial, hit) then
+      return breach("hit %d is on a one-way shape that should let it pass", i)
+    end
+    tested = tested or hit.other.data.oneWay and true
+  end
+  local part, nx, ny = firstOneWayEntered(trial)
+  if part and not trial.wasInside and nx * part.wayX + ny * part.wayY > ANGLE then
+    return breach("it fell through %s at normal %.17g, %.17g", tostring(part.shape), nx, ny)
+  end
+  return tested or part and true
+end
+
+local function isWayFree(trial, dirX, dirY)
+  if dirX * trial.dx + dirY * trial.dy < 0.05 * trial.length then return false end
+  local stride = trial.stage.unit / 100
+  -- A mover with no thickness can cross a line at no depth, so it has to keep a real gap.
+  local gap = trial.rounding * (trial.body.isThin and 1 or -1) / 64
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    if (part.isSolid or part.isOneWay)
+      and not convex.clears(trial.body, trial.x, trial.y, dirX * stride, dirY * stride, part, gap)
+    then
+      return false
+    end
+  end
+  return true
+end
+
+local function goesOnWhereFree(trial)
+  if trial.hasPath and not trial.turns[trial.legs] then
+    if trial.x == trial.step.goalX and trial.y == trial.step.goalY then return true end
+    return breach("nothing stopped it, yet it is not at its goal")
+  end
+  if not isHalted(trial) then return nil end
+  local ways = { trial.dx / trial.length, trial.dy / trial.length, 1, 0, 0, 1 }
+  for i = 1, trial.count do
+    local hit = trial.hits[i]
+    ways[#ways + 1] = hit.ny
+    ways[#ways + 1] = -hit.nx
+  end
+  for i = 1, #ways, 2 do
+    for sign = -1, 1, 2 do
+      local dirX, dirY = sign * ways[i], sign * ways[i + 1]
+      if isWayFree(trial, dirX, dirY) then
+        return breach("it is stuck, though the way %.17g, %.17g is free", dirX, dirY)
+      end
+    end
+  end
+  return true
+end
+
+return {
+  { name = "1: never tunnels", check = neverTunnels },
+  { name = "2: keeps to the request", check = keepsToTheRequest },
+  { name = "3: crosses without effect", check = crossesChangeNothing },
+  { name = "4: glides over seams", check = seamsAreSmooth },
+  { name = "5: rests on the surface", check = restsOnTheSurface },
+  { name = "6: stays stopped", check = staysStopped },
+  { name = "7: is pushed out first", check = isPushedOutFirst },
+  { name = "8: obeys one-way shapes", check = oneWayStopsOneWay },
+  { name = "goes on where a way is free", check = goesOnWhereFree },
+}
