@@ -49,7 +49,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
   double tolerance = earliest->tolerance;
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
   EdgeWalk walk;
-  edges_begin(&walk, shape, (Region){convex_bounds(a), reach, 2 * tolerance}, TILES_ALL);
+  edges_begin(&walk, shape, (Region){convex_bounds(a), reach, 2 * tolerance});
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Convex line = one_sided_edge(shape, edge);
     // A ray passes out through the back of an edge, and edges at its start were judged together.
@@ -152,7 +152,7 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
 
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
   EdgeWalk walk;
-  edges_begin(&walk, b, (Region){bounds_at(tip), reach, tolerance}, TILES_ALL);
+  edges_begin(&walk, b, (Region){bounds_at(tip), reach, tolerance});
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Vec joint = edge->ends[0], before, to_joint = vec_sub(joint, tip);
     double ahead = vec_dot(to_joint, motion->unit);
@@ -184,8 +184,7 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     pierce_joint(&earliest, &convex, b);
   } else {
     EdgeWalk walk;
-    edges_begin(&walk, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance},
-                TILES_ALL);
+    edges_begin(&walk, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance});
     for (const Edge *edge; (edge = edges_next(&walk));) {
       Convex line = one_sided_edge(a, edge);
       cast_at_edges(&earliest, &line, b, CAST_SWEEP);

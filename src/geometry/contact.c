@@ -67,7 +67,7 @@ static Overlap circle_in_edges(const Convex *circle, const Shape *shape) {
   if (shape_is_solid(shape) && near.gap <= NOISE * bounds_magnitude(shape_bounds(shape)))
     return (Overlap){edge_normal(&edge), on_b,
                      circle->radius + (circle->radius > 0 ? 0 : near.gap)};
-  if (edges_enclose(shape, centre, TILES_ALL))
+  if (edges_enclose(shape, centre))
     return (Overlap){vec_negate(near.normal), on_b, circle->radius + near.gap};
   return (Overlap){near.normal, on_b, circle->radius - near.gap};
 }
@@ -143,7 +143,7 @@ static Overlap convex_in_edges(const Convex *a, const Shape *shape) {
     deepest = deeper_of(deepest, overlap_at_seed(a, shape, &seeds.items[i]));
   }
   Vec middle = convex_middle(a);
-  if (edges_enclose(shape, middle, TILES_ALL))
+  if (edges_enclose(shape, middle))
     deepest = deeper_of(deepest, overlap_with_piece(a, shape, middle, NULL));
   return deepest;
 }
@@ -169,7 +169,7 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
     if (nearest_edge(&line, b, 0, &met, &near)) {
       Convex other = edge_convex(&met);
       offer_seed(&seeds, (Seed){*edge, convex_common_point(&line, &other), near});
-    } else if (seeds.count < SEED_LIMIT && edges_enclose(b, edge->ends[0], TILES_ALL)) {
+    } else if (seeds.count < SEED_LIMIT && edges_enclose(b, edge->ends[0])) {
       offer_seed(&seeds, (Seed){*edge, vec_midpoint(edge->ends[0], edge->ends[1]), {0, VEC_UP}});
     }
   }
@@ -184,7 +184,7 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
   int tries = 0;
   for (const Edge *edge; tries < SEED_LIMIT && (edge = edges_next(&walk));) {
     Vec middle = vec_midpoint(edge->ends[0], edge->ends[1]);
-    if (!edges_enclose(a, middle, TILES_ALL)) continue;
+    if (!edges_enclose(a, middle)) continue;
     deepest = deeper_of(deepest, piece_in_edges(a, middle, NULL, b));
     tries++;
   }

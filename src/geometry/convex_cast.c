@@ -7,6 +7,7 @@ typedef struct {
   double radius, tolerance;
 
   double leftmost, rightmost, farthest; // of the corners, seen from the start
+  bool runs_along_face;                 // from the start on
   Entry by_face;
   double corner_distance, corner_aside;
 } Passage;
@@ -107,8 +108,10 @@ ALWAYS_INLINE CastResult finish_ray(const Passage *passage, Proximity start, Ent
   const Motion *motion = passage->motion;
   if (start.gap < -tolerance) return CAST_STARTS_INSIDE;
   if (start.gap <= tolerance) {
-    bool leads_away = motion->length > 0 && (passage->farthest <= tolerance ||
-                                             vec_dot(start.normal, motion->unit) > SAME_ANGLE);
+    bool leads_away =
+        motion->length > 0 &&
+        (passage->farthest <= tolerance ||
+         (!passage->runs_along_face && vec_dot(start.normal, motion->unit) > -SAME_ANGLE));
     *entry = (Entry){0, start.normal, false};
     return leads_away ? CAST_MISS : CAST_HIT;
   }
@@ -152,6 +155,10 @@ CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion, const 
     if (rule == CAST_RAY && gap >= -tolerance && -closing > SAME_ANGLE * motion->length)
       return CAST_MISS;
     starts_clear |= gap > tolerance;
+    if (rule == CAST_RAY && fabs(gap) <= tolerance && closing <= SAME_ANGLE * motion->length)
+      passage.runs_along_face |=
+          greater(vec_dot(motion->unit, vec_sub(face.from, offset)),
+                  vec_dot(motion->unit, vec_sub(face.to, offset))) > tolerance;
     pass_face(&passage, &face, gap, closing);
   }
 

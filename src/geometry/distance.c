@@ -87,7 +87,7 @@ static Distance distance_between_outlines(const Shape *a, const Shape *b) {
   EdgeWalk walk;
   edges_near(&walk, a, shape_bounds(b), INFINITY);
   for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
-    if (best.gap == INFINITY && edges_enclose(b, edge->ends[0], TILES_ALL))
+    if (best.gap == INFINITY && edges_enclose(b, edge->ends[0]))
       return (Distance){0, edge->ends[0], edge->ends[0]};
     Convex line = edge_convex(edge);
     Distance next = distance_to_edges(&line, b, best.gap);
@@ -98,8 +98,7 @@ static Distance distance_between_outlines(const Shape *a, const Shape *b) {
   // With no edges meeting, what is left is that a polygon or an island of a map lies inside `a`.
   edges_near(&walk, b, shape_bounds(a), 0);
   for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
-    if (edges_enclose(a, edge->ends[0], TILES_ALL))
-      return (Distance){0, edge->ends[0], edge->ends[0]};
+    if (edges_enclose(a, edge->ends[0])) return (Distance){0, edge->ends[0], edge->ends[0]};
     if (shape_kind(b) != KIND_TILEMAP) break;
   }
   return best;
@@ -112,8 +111,7 @@ static Distance ordered_distance(const Shape *a, const Shape *b) {
     Convex other = shape_convex(b);
     return convex_distance(&convex, &other, convex_proximity(&convex, VEC_ZERO, &other));
   }
-  if (edges_enclose(b, convex.points[0], TILES_ALL))
-    return (Distance){0, convex.points[0], convex.points[0]};
+  if (edges_enclose(b, convex.points[0])) return (Distance){0, convex.points[0], convex.points[0]};
   return distance_to_edges(&convex, b, INFINITY);
 }
 
@@ -135,7 +133,7 @@ double shape_gap_to_point(const Shape *shape, Vec point, double limit) {
   if (shape_is_whole(shape)) {
     Convex convex = shape_convex(shape);
     near = convex_proximity(&dot, VEC_ZERO, &convex);
-  } else if (edges_enclose(shape, point, TILES_ALL)) {
+  } else if (edges_enclose(shape, point)) {
     return 0;
   } else {
     nearest_edge(&dot, shape, limit, &edge, &near);

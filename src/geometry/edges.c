@@ -13,10 +13,9 @@ static Edge flat_edge(const Shape *shape) {
   return edge;
 }
 
-void edges_begin(EdgeWalk *walk, const Shape *shape, Region region, TileChoice choice) {
+void edges_begin(EdgeWalk *walk, const Shape *shape, Region region) {
   walk->region = region;
   walk->shape = shape;
-  walk->choice = choice;
   walk->pending = walk->next = walk->count = 0;
   walk->range = (TileRange){0, 0, -1, -1};
   if (shape_is_whole(shape)) {
@@ -72,8 +71,8 @@ static void push_nodes(EdgeWalk *walk, const EdgeNode *nodes, int count) {
 
 static void open_block(EdgeWalk *walk, EdgeNode node) {
   if (node.level == 0) {
-    walk->count = tilemap_edges(tilemap_of_form(walk->shape->form), node.column, node.row,
-                                walk->choice, walk->edges);
+    walk->count =
+        tilemap_edges(tilemap_of_form(walk->shape->form), node.column, node.row, walk->edges);
     return;
   }
   EdgeNode children[4];
@@ -139,10 +138,9 @@ bool outline_point(const Form *form, int index, int steps, Vec *point) {
   return true;
 }
 
-bool edges_enclose(const Shape *shape, Vec point, TileChoice choice) {
+bool edges_enclose(const Shape *shape, Vec point) {
   if (!shape_is_solid(shape) || !bounds_meet(shape->form->bounds, bounds_at(point))) return false;
-  if (shape_kind(shape) == KIND_TILEMAP)
-    return tilemap_covers(tilemap_of_form(shape->form), point, choice);
+  if (shape_kind(shape) == KIND_TILEMAP) return tilemap_covers(tilemap_of_form(shape->form), point);
   bool inside = false;
   EdgeWalk walk;
   edges_near(&walk, shape, (Bounds){point, {shape->form->bounds.max.x, point.y}}, 0);

@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
   Region region; // the caller may shrink it on the way
   const Shape *shape;
-  TileChoice choice;
   int pending, next, count;
   TileRange range; // the few tiles that are visited in place of the quadtree
   int range_column;
@@ -22,12 +21,12 @@ typedef struct {
 } EdgeWalk;
 
 // A whole shape must be flat; it is then its one edge.
-CAROM_SHARED void edges_begin(EdgeWalk *walk, const Shape *shape, Region region, TileChoice choice);
+CAROM_SHARED void edges_begin(EdgeWalk *walk, const Shape *shape, Region region);
 // The edge stays valid until the next call; NULL at the end.
 CAROM_SHARED const Edge *edges_next(EdgeWalk *walk);
 
 static inline void edges_near(EdgeWalk *walk, const Shape *shape, Bounds box, double margin) {
-  edges_begin(walk, shape, (Region){box, VEC_ZERO, margin}, TILES_ALL);
+  edges_begin(walk, shape, (Region){box, VEC_ZERO, margin});
 }
 
 static inline Vec edge_along(const Edge *edge) { return vec_sub(edge->ends[1], edge->ends[0]); }
@@ -46,7 +45,7 @@ static inline double edge_distance(const Edge *edge, Vec point) {
 CAROM_SHARED bool outline_point(const Form *form, int index, int steps, Vec *point);
 
 // Whether a point is inside a solid shape. On the outline itself the answer is arbitrary.
-CAROM_SHARED bool edges_enclose(const Shape *shape, Vec point, TileChoice choice);
+CAROM_SHARED bool edges_enclose(const Shape *shape, Vec point);
 
 typedef enum {
   HEADING_CLEAR, // the point is not on the outline, or only on a free end

@@ -34,11 +34,11 @@ static bool area_overlaps_edges(const Shape *area, const Shape *other) {
   for (const Edge *edge; (edge = edges_next(&walk));)
     if (shape_overlaps_edge(area, edge)) return true;
   Convex convex = shape_convex(area);
-  return edges_enclose(other, convex_middle(&convex), TILES_ALL);
+  return edges_enclose(other, convex_middle(&convex));
 }
 
 static bool edges_contain(const Shape *shape, Vec point) {
-  if (!edges_enclose(shape, point, TILES_ALL)) return false;
+  if (!edges_enclose(shape, point)) return false;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), 0);
   for (const Edge *edge; (edge = edges_next(&walk));)
@@ -82,7 +82,7 @@ static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *oth
                           double tolerance) {
   Vec from = edge->ends[0], to = edge->ends[1];
   EdgeWalk walk;
-  edges_begin(&walk, other, (Region){bounds_at(from), edge_along(edge), tolerance}, TILES_ALL);
+  edges_begin(&walk, other, (Region){bounds_at(from), edge_along(edge), tolerance});
   for (const Edge *met; (met = edges_next(&walk));) {
     if (segments_cross(from, to, met->ends[0], met->ends[1])) return true;
     if (!has_inside(other)) {

@@ -88,12 +88,15 @@ TileRange tilemap_range(const TileMap *map, Bounds box) {
                      nearest_tile(box.max.y, map->tile_size.y, map->rows)};
 }
 
-TileFill tilemap_fill(const TileMap *map, int column, int row, TileChoice choice) {
-  if ((unsigned)column >= (unsigned)map->columns || (unsigned)row >= (unsigned)map->rows)
-    return TILE_EMPTY;
-  TileFill fill = map->fills[row * map->columns + column];
+static TileFill stored_fill(const TileMap *map, int column, int row) {
+  bool is_inside = (unsigned)column < (unsigned)map->columns && (unsigned)row < (unsigned)map->rows;
+  return is_inside ? map->fills[row * map->columns + column] : TILE_EMPTY;
+}
+
+static TileFill tilemap_fill(const TileMap *map, int column, int row) {
+  TileFill fill = stored_fill(map, column, row);
   if (fill != TILE_ONE_WAY) return fill;
-  return choice == TILES_ALL ? TILE_SOLID : TILE_EMPTY;
+  return map->hides_one_way ? TILE_EMPTY : TILE_SOLID;
 }
 
 // The step to the neighbour beyond each side, in the order of bounds_corners.
@@ -107,8 +110,7 @@ static bool block_has_edges(const TileMap *map, int level, int column, int row) 
   TileFill fill = map->fills[row * map->columns + column];
   if (fill != TILE_SOLID) return fill != TILE_EMPTY;
   for (int side = 0; side < 4; side++)
-    if (tilemap_fill(map, column + side_columns[side], row + side_rows[side], TILES_BUT_ONE_WAY) !=
-        TILE_SOLID)
+    if (stored_fill(map, column + side_columns[side], row + side_rows[side]) != TILE_SOLID)
       return true;
   return false;
 }
@@ -197,9 +199,9 @@ static int bare_pieces(Edge edge, const Vec *neighbour, int count, double tolera
   return written;
 }
 
-int tilemap_edges(const TileMap *map, int column, int row, TileChoice choice, Edge *edges) {
+int tilemap_edges(const TileMap *map, int column, int row, Edge *edges) {
   Vec points[SLOPE_VERTEX_LIMIT], neighbour[SLOPE_VERTEX_LIMIT];
-  TileFill fill = tilemap_fill(map, column, row, choice);
+  TileFill fill = tilemap_fill(map, column, row);
   int count = tile_polygon(map, column, row, fill, points), written = 0;
   if (!count) return 0;
   Bounds tile = tilemap_bounds(map, (TileRange){column, row, column, row});
@@ -209,7 +211,7 @@ int tilemap_edges(const TileMap *map, int column, int row, TileChoice choice, Ed
     int side = fill == TILE_SOLID ? i : side_under(tile, edge.ends[0], edge.ends[1]);
     int next_column = side < 0 ? -1 : column + side_columns[side];
     int next_row = side < 0 ? -1 : row + side_rows[side];
-    TileFill beyond = tilemap_fill(map, next_column, next_row, choice);
+    TileFill beyond = tilemap_fill(map, next_column, next_row);
     if (beyond == TILE_SOLID || vec_equal(edge.ends[0], edge.ends[1])) continue;
 
     // Where rounding has folded tiny tiles flat, there can be more pieces than any real tile has.
@@ -227,10 +229,10 @@ int tilemap_edges(const TileMap *map, int column, int row, TileChoice choice, Ed
   return written;
 }
 
-bool tilemap_covers(const TileMap *map, Vec point, TileChoice choice) {
+bool tilemap_covers(const TileMap *map, Vec point) {
   Vec at = tilemap_locate(map, point), points[SLOPE_VERTEX_LIMIT];
   if (at.x < 0 || at.y < 0 || at.x >= map->columns || at.y >= map->rows) return false;
-  TileFill fill = tilemap_fill(map, (int)at.x, (int)at.y, choice);
+  TileFill fill = tilemap_fill(map, (int)at.x, (int)at.y);
   if (fill < TILE_SLOPE) return fill == TILE_SOLID;
 
   int count = tile_polygon(map, (int)at.x, (int)at.y, fill, points);

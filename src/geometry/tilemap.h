@@ -19,9 +19,6 @@ typedef uint16_t TileFill;
 enum { TILE_EMPTY, TILE_SOLID, TILE_ONE_WAY, TILE_SLOPE = 8 };
 enum { FLIP_DIAGONAL = 1, FLIP_VERTICAL = 2, FLIP_HORIZONTAL = 4 };
 
-// Movers treat one-way tiles apart from the rest; to all other calls they are solid.
-typedef enum { TILES_ALL, TILES_BUT_ONE_WAY } TileChoice;
-
 typedef struct {
   int count;
   Vec points[SLOPE_VERTEX_LIMIT]; // a clean polygon, from the tile's top-left
@@ -45,7 +42,8 @@ typedef struct {
   Vec corners[4];
   Vec tile_size;
   int columns, rows, slope_count;
-  bool has_one_way; // now or earlier
+  bool has_one_way;   // now or earlier
+  bool hides_one_way; // otherwise they are solid
   size_t size;
   Slope *slopes;
   uint32_t *values; // the caller's name for what each tile holds
@@ -63,6 +61,20 @@ static inline TileCount tilemap_blocks(const TileMap *map, int level) {
   return (TileCount){((map->columns - 1) >> level) + 1, ((map->rows - 1) >> level) + 1};
 }
 
+typedef struct {
+  Shape shape;
+  TileMap map;
+} SolidView;
+
+// The shape without any one-way tiles, which movers treat apart from the rest.
+static inline const Shape *shape_solid_part(const Shape *shape, SolidView *view) {
+  if (shape_kind(shape) != KIND_TILEMAP || !tilemap_of_form(shape->form)->has_one_way) return shape;
+  *view = (SolidView){*shape, *tilemap_of_form(shape->form)};
+  view->map.hides_one_way = true;
+  view->shape.form = &view->map.form;
+  return &view->shape;
+}
+
 CAROM_SHARED size_t tilemap_size(TileCount count, int slope_count);
 // The caller then fills in `slopes`, `values` and `fills`, and calls tilemap_finish.
 CAROM_SHARED Shape shape_tilemap(void *memory, Vec position, Vec tile_size, TileCount count,
@@ -77,13 +89,11 @@ CAROM_SHARED Vec tilemap_locate(const TileMap *map, Vec point);
 // The tiles that may meet a box; right is below left if there are none.
 CAROM_SHARED TileRange tilemap_range(const TileMap *map, Bounds box);
 CAROM_SHARED Bounds tilemap_bounds(const TileMap *map, TileRange range);
-CAROM_SHARED TileFill tilemap_fill(const TileMap *map, int column, int row, TileChoice choice);
 
 // Writes at most TILE_EDGE_LIMIT edges, and returns how many.
-CAROM_SHARED int tilemap_edges(const TileMap *map, int column, int row, TileChoice choice,
-                               Edge *edges);
+CAROM_SHARED int tilemap_edges(const TileMap *map, int column, int row, Edge *edges);
 // Whether a point is in a tile or on its outline.
-CAROM_SHARED bool tilemap_covers(const TileMap *map, Vec point, TileChoice choice);
+CAROM_SHARED bool tilemap_covers(const TileMap *map, Vec point);
 
 // Whether the edge crosses the ray from `point` toward +x. An odd count of these is inside.
 static inline bool edge_passes_right(Vec from, Vec to, Vec point) {

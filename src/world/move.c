@@ -10,6 +10,9 @@
 // A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
 #define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
 
+// In a sharp wedge, closing a gap of rounding is a far longer step along it.
+#define HELD_WITHIN (8 * ROUNDING)
+
 // Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.
 static Bounds slide_reach(Vec from, Vec delta) {
   return bounds_grow(bounds_at(vec_step(from, delta, 0.5)), vec_length(delta) * (0.5 + ROUNDING));
@@ -22,7 +25,7 @@ static void pass_one_way_overlaps(Mover *mover) {
     const Obstacle *obstacle = &scratch->obstacles.items[i];
     if (obstacle_is_one_way(obstacle) && !obstacle->is_passed &&
         obstacle_gap(mover, mover->position, obstacle, 0) < -depth)
-      mover_pass(mover, obstacle);
+      mover_pass(mover, obstacle, true);
   }
 }
 
@@ -43,7 +46,9 @@ static double depth_in(Mover *mover, const Neighbour *neighbour, uint32_t *next)
 static bool report_inside(Mover *mover, const Neighbour *neighbour) {
   const Shape *ghost = mover_ghost(mover, mover->position);
   Contact contact;
-  if (!ghost || !shapes_contact(ghost, &neighbour->body->shape, &contact) ||
+  SolidView view;
+  if (!ghost ||
+      !shapes_contact(ghost, shape_solid_part(&neighbour->body->shape, &view), &contact) ||
       contact.depth <= mover_tolerance(mover, ROUNDING))
     return false;
   Hit hit = hit_on(neighbour->body, &(Impact){0, contact.normal, contact.spot});
@@ -64,7 +69,7 @@ static Start look_at_start(Mover *mover) {
     const Neighbour *neighbour = &scratch->neighbours.items[i];
     double depth = depth_in(mover, neighbour, &next);
     if (!vec_is_zero(neighbour->body->one_way)) {
-      if (depth == INFINITY) mover_pass(mover, &(Obstacle){.body = neighbour->body});
+      if (depth == INFINITY) mover_pass(mover, &(Obstacle){.body = neighbour->body}, true);
     } else if (depth > mover_tolerance(mover, TOUCHING / 2)) {
       if (report_inside(mover, neighbour) && neighbour->response == RESPONSE_TOUCH)
         start = START_HELD;
@@ -89,7 +94,7 @@ static void report_crossings(Trip *trip, Vec from, Vec delta, double end_t, uint
     Hit hit = hit_on(body, &impact);
     hit.t = trip->t + impact.t * (end_t - trip->t);
     hit.response = RESPONSE_CROSS;
-    hit.inside = hit.t == 0 && shapes_sweep(ghost, &still, &body->shape, &unused);
+    hit.inside = hit.t == 0 && shapes_sweep(&mover->body->shape, &still, &body->shape, &unused);
     hit.position = vec_step(from, delta, impact.t);
     hit.direction = vec_unit_or(trip->velocity, VEC_ZERO);
     WORLD_PUSH(mover->world, mover->world->hits, hit);
@@ -125,11 +130,12 @@ static void back_off(Mover *mover, Vec leg_start, Vec start) {
   if (!mover_settle(mover)) mover->position = start;
 }
 
-static void travel(Trip *trip, Vec goal, bool was_pushed) {
+static void travel(Trip *trip, Vec goal) {
   Mover *mover = &trip->mover;
   Vec start = mover->position, leg_start = start, request = trip->wish;
   uint32_t visit = world_new_visit(mover->world);
   uint32_t first_inside = trip->first_since_bounce, inside_end = mover->world->hits.count;
+  bool starts_inside = inside_end > first_inside;
   bool keeps_x = true, keeps_y = true, has_moved = false;
   for (int leg = 0; leg < LEG_LIMIT && trip->t < 1 && mover->world->status == STATUS_OK; leg++) {
     int bounces = trip->bounces;
@@ -162,11 +168,15 @@ static void travel(Trip *trip, Vec goal, bool was_pushed) {
   }
   if (!has_moved) report_crossings(trip, start, VEC_ZERO, 0, visit);
 
-  // A mover that is held fast stays to the last bit, so that it cannot creep or jitter.
-  bool may_stay = !has_moved && !was_pushed;
-  if (may_stay && (trip->met_slant || !mover_is_clear(mover, mover->position)) &&
-      mover_is_clear(mover, start))
-    mover->position = start;
+  // A mover that is held fast stays to the last bit, so that it cannot creep or jitter. Only
+  // upright surfaces may still draw it flush, which a second time changes nothing.
+  Vec origin = mover->body->shape.position;
+  bool is_held =
+      vec_is_zero(trip->velocity) && !starts_inside &&
+      vec_magnitude(vec_sub(mover->position, origin)) <= mover_tolerance(mover, HELD_WITHIN);
+  if (is_held && (trip->met_slant || mover->skin > 0 || !mover_is_clear(mover, mover->position)) &&
+      mover_is_clear(mover, origin))
+    mover->position = origin;
   else if (!mover_settle(mover) && mover_is_clear(mover, start))
     back_off(mover, leg_start, start);
 }
@@ -193,7 +203,7 @@ Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec g
     pass_one_way_overlaps(mover);
   }
   trip.velocity = trip.wish = vec_sub(goal, mover->position);
-  travel(&trip, goal, start != START_CLEAR);
+  travel(&trip, goal);
   if (!vec_within_limit(mover->position)) world->status = STATUS_TOO_FAR;
   return mover->position;
 }

@@ -66,11 +66,42 @@ static bool passing_covers(const Passing *passing, const Obstacle *obstacle) {
   return passing->first <= obstacle->last && obstacle->first <= passing->last;
 }
 
-void mover_pass(Mover *mover, const Obstacle *passed) {
+static void mark_passed(Scratch *scratch) {
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    Obstacle *obstacle = &scratch->obstacles.items[i];
+    obstacle->is_passed = false;
+    for (uint32_t k = 0; k < scratch->passing.count && !obstacle->is_passed; k++)
+      obstacle->is_passed = passing_covers(&scratch->passing.items[k], obstacle);
+  }
+}
+
+static bool is_still_passing(const Mover *mover, const Passing *passing) {
+  if (passing->is_for_good) return true;
+  const Scratch *scratch = mover->world->scratch;
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++)
+    if (passing_covers(passing, &scratch->obstacles.items[i]) &&
+        obstacle_gap(mover, mover->position, &scratch->obstacles.items[i], 0) <
+            -mover_tolerance(mover, TOUCHING))
+      return true;
+  return passing->first == NO_TILE &&
+         mover_is_enclosed(mover, mover->position, &(Neighbour){passing->body, RESPONSE_SLIDE});
+}
+
+void mover_review_passing(Mover *mover) {
+  Scratch *scratch = mover->world->scratch;
+  uint32_t count = scratch->passing.count, kept = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (is_still_passing(mover, &scratch->passing.items[i]))
+      scratch->passing.items[kept++] = scratch->passing.items[i];
+  scratch->passing.count = kept;
+  if (kept < count) mark_passed(scratch);
+}
+
+void mover_pass(Mover *mover, const Obstacle *passed, bool is_for_good) {
   Scratch *scratch = mover->world->scratch;
   bool is_tiles = passed->part == PART_TILES;
   Passing passing = {passed->body, is_tiles ? passed->first : NO_TILE,
-                     is_tiles ? passed->last : NO_TILE};
+                     is_tiles ? passed->last : NO_TILE, is_for_good};
   if (is_tiles) {
     // The row may go on beyond what was gathered.
     const TileMap *map = tilemap_of_form(passed->body->shape.form);
@@ -104,7 +135,8 @@ static Obstacle *add_obstacle(Mover *mover, const Neighbour *neighbour, Bounds b
 
 static void add_edges(Mover *mover, const Neighbour *neighbour, Region region) {
   EdgeWalk walk;
-  edges_begin(&walk, &neighbour->body->shape, region, TILES_BUT_ONE_WAY);
+  SolidView view;
+  edges_begin(&walk, shape_solid_part(&neighbour->body->shape, &view), region);
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Obstacle *obstacle =
         add_obstacle(mover, neighbour, edge_bounds(edge), vec_is_upright(edge_along(edge)));
@@ -168,10 +200,7 @@ static void find_obstacles(Mover *mover, Region region) {
     if (shape_kind(shape) == KIND_TILEMAP && tilemap_of_form(shape->form)->has_one_way)
       add_one_way_tiles(mover, neighbour, &region);
   }
-  for (uint32_t i = 0; i < scratch->passing.count; i++)
-    for (uint32_t k = 0; k < scratch->obstacles.count; k++)
-      scratch->obstacles.items[k].is_passed |=
-          passing_covers(&scratch->passing.items[i], &scratch->obstacles.items[k]);
+  if (scratch->passing.count) mark_passed(scratch);
 }
 
 // Wide enough for all that touches, and for any step that settling takes.
@@ -228,6 +257,7 @@ void mover_gather(Mover *mover, Bounds places) {
 
 bool mover_is_enclosed(const Mover *mover, Vec at, const Neighbour *neighbour) {
   const Shape *shape = &neighbour->body->shape;
+  SolidView view;
   return neighbour->response != RESPONSE_CROSS && !shape_is_whole(shape) &&
-         edges_enclose(shape, vec_add(at, convex_middle(&mover->convex)), TILES_BUT_ONE_WAY);
+         edges_enclose(shape_solid_part(shape, &view), vec_add(at, convex_middle(&mover->convex)));
 }

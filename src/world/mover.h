@@ -6,8 +6,9 @@
 
 // One-way parts of a body that the mover is going through.
 typedef struct {
-  const Body *body;
-  int first, last; // as in the obstacle, for tiles; NO_TILE for all that is not one-way tiles
+  Body *body;
+  int first, last;  // as in the obstacle, for tiles; NO_TILE for all that is not one-way tiles
+  bool is_for_good; // because the mover started in it
 } Passing;
 
 // False if the body is not convex or there was no memory; the world's status says which.
@@ -18,7 +19,9 @@ CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
 // Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
 CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
 
-CAROM_SHARED void mover_pass(Mover *mover, const Obstacle *obstacle);
+CAROM_SHARED void mover_pass(Mover *mover, const Obstacle *obstacle, bool is_for_good);
+// Lets what the mover has gone right through stop it again. Needs a survey of its position.
+CAROM_SHARED void mover_review_passing(Mover *mover);
 // The real shape, put at `at`; NULL if there was no memory.
 CAROM_SHARED const Shape *mover_ghost(Mover *mover, Vec at);
 

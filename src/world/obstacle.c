@@ -68,6 +68,20 @@ bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch
   return true;
 }
 
+void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other) {
+  Convex convex = obstacle_convex(touch->obstacle);
+  for (int i = 0; i < other->count; i++) {
+    Vec normal = other->planes[i].normal;
+    Vec corner = vec_sub(convex_support(&convex, normal),
+                         convex_support(&mover->convex, vec_negate(normal)));
+    double gap = vec_dot(vec_sub(at, corner), normal) - mover->convex.radius - convex.radius;
+    if (gap < -mover_tolerance(mover, TOUCHING)) continue;
+    touch->planes[0] = other->planes[i];
+    touch->has_face = true;
+    return;
+  }
+}
+
 typedef struct {
   double touches, sinks, leaves;
 } Slab;

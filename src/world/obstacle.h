@@ -62,6 +62,7 @@ typedef struct {
   int count;
   bool has_face; // otherwise the one plane is a tangent to a curve
   bool is_met, is_reported;
+  bool is_only_pressed; // met by the wish, but not by the way that the mover came
   Plane planes[PLANE_LIMIT];
   const Plane *chosen;
 } Touch;
@@ -85,6 +86,8 @@ static inline Convex obstacle_convex(const Obstacle *obstacle) {
 CAROM_SHARED double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle,
                                  double limit);
 CAROM_SHARED bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch);
+// Gives a touch on a corner the plane of a face that is flush with that corner, if `other` has one.
+CAROM_SHARED void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other);
 // The share of a motion that is free; above 1 if all is.
 CAROM_SHARED double obstacle_cast(const Mover *mover, Vec at, Vec delta, const Obstacle *obstacle);
 CAROM_SHARED bool touch_blocks(const Mover *mover, Vec at, const Touch *touch, Vec delta);

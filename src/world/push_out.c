@@ -206,7 +206,9 @@ static double distance_to_outline(const Mover *mover, Vec at, Vec direction, con
   Motion ray = motion_of(vec_scale(direction, 2 * vec_length(bounds_size(shape_bounds(shape)))));
   double tolerance = mover_tolerance(mover, TOUCHING), share = 1;
   EdgeWalk walk;
-  edges_begin(&walk, shape, (Region){bounds_at(middle), ray.delta, tolerance}, TILES_BUT_ONE_WAY);
+  SolidView view;
+  edges_begin(&walk, shape_solid_part(shape, &view),
+              (Region){bounds_at(middle), ray.delta, tolerance});
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Convex line = edge_convex(edge);
     Entry entry;

@@ -144,7 +144,8 @@ static bool was_reported(const Trip *trip, const Touch *touch, uint32_t before) 
   const Hit *hits = trip->mover.world->hits.items;
   for (uint32_t i = trip->first_since_bounce; i < before; i++)
     if (hits[i].other == touch->obstacle->body->handle &&
-        same_normal(hits[i].normal, touch->chosen->normal))
+        same_normal(hits[i].normal, touch->chosen->normal) &&
+        (touch->is_only_pressed || (hits[i].t == trip->t && !hits[i].inside)))
       return true;
   return false;
 }
@@ -158,7 +159,6 @@ static void report(const Stop *stop) {
     Vec normal = touch->chosen->normal;
     if (normal.x == 0) trip->mover.position.y = touch->chosen->flush;
     if (normal.y == 0) trip->mover.position.x = touch->chosen->flush;
-    trip->met_slant |= !vec_is_upright(normal);
   }
   uint32_t before = world->hits.count;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
@@ -176,9 +176,10 @@ static void report(const Stop *stop) {
 static unsigned meet(const Stop *stop) {
   unsigned responses = 0;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    touch->is_only_pressed = false;
     touch->is_met = blocks(stop, touch, stop->trip->velocity);
     if (touch->is_met && lets_through(stop, touch)) {
-      mover_pass(&stop->trip->mover, touch->obstacle);
+      mover_pass(&stop->trip->mover, touch->obstacle, false);
       touch->is_met = false;
     }
     if (touch->is_met) responses |= 1U << touch->obstacle->response;
@@ -201,7 +202,9 @@ static void slide_on(const Stop *stop) {
   trip->velocity = slide(stop);
   // The wish may press on more than the way in did, such as the floor at the foot of a wall.
   for (Touch *touch = stop->touches; touch < stop->end; touch++)
-    if (!touch->is_met) touch->is_met = holds_slide(stop, touch) && blocks(stop, touch, trip->wish);
+    if (!touch->is_met)
+      touch->is_met = touch->is_only_pressed =
+          holds_slide(stop, touch) && blocks(stop, touch, trip->wish);
 }
 
 // The order of obstacles within a body depends on how they were gathered; results must not.
@@ -215,6 +218,7 @@ static Stop find_touches(Trip *trip) {
   Mover *mover = &trip->mover;
   Scratch *scratch = mover->world->scratch;
   mover_survey(mover, mover->position, VEC_ZERO);
+  mover_review_passing(mover);
   if (!WORLD_RESERVE(mover->world, scratch->touches, scratch->obstacles.count + 1))
     return (Stop){trip, mover->position, NULL, NULL};
   Stop stop = {trip, mover->position, scratch->touches.items, scratch->touches.items};
@@ -228,6 +232,12 @@ static Stop find_touches(Trip *trip) {
       at[-1] = *at;
       *at = later;
     }
+  }
+  for (Touch *touch = stop.touches; touch < stop.end; touch++) {
+    for (const Touch *other = stop.touches; !touch->has_face && other < stop.end; other++)
+      if (other->has_face) touch_adopt_face(mover, mover->position, touch, other);
+    for (int i = 0; i < touch->count; i++)
+      trip->met_slant |= !vec_is_upright(touch->planes[i].normal);
   }
   return stop;
 }
