@@ -12,7 +12,7 @@ dist: $(DIST)/lua51.a
 	@$(dist_module) BINARY=core-linux-x64.so CC=x86_64-linux-gnu-gcc CFLAGS='$(LINUX_X64_CFLAGS)'
 	@$(dist_module) BINARY=core-linux-arm64.so CC=aarch64-linux-gnu-gcc CFLAGS=-O2
 	@$(dist_module) BINARY=core-windows-x64.dll CC=$(MINGW)-gcc CFLAGS='$(WINDOWS_CFLAGS)' \
-	  MODULE_FLAGS='-flto -shared -static-libgcc' LDLIBS=$<
+	  MODULE_FLAGS='-flto=auto -shared -static-libgcc' LDLIBS=$<
 	@cp LICENSE $(DIST)/carom
 	@echo "Copy $(DIST)/carom into your game."
 

@@ -14,7 +14,7 @@ SYSTEM ?= $(shell uname -s)
 ifeq ($(SYSTEM),Darwin)
   MODULE_FLAGS ?= -flto -bundle -undefined dynamic_lookup
 else
-  MODULE_FLAGS ?= -flto -fno-plt -shared
+  MODULE_FLAGS ?= -flto=auto -fno-plt -shared
 endif
 BINARY ?= core.so
 COMPILE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(LUA_CFLAGS) $(MODULE_FLAGS) $(LDFLAGS)
