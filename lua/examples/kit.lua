@@ -28,10 +28,14 @@ end
 ---@param paint fun()
 ---@return table image
 function kit.sprite(width, height, paint)
-  local canvas = love.graphics.newCanvas(width, height, { dpiscale = 2 })
+  local large = love.graphics.newCanvas(width, height, { dpiscale = 2 })
+  local canvas = love.graphics.newCanvas(width, height, { dpiscale = 1 })
   love.graphics.push("all")
+  large:renderTo(paint)
+  love.graphics.reset()
   love.graphics.setCanvas(canvas)
-  paint()
+  love.graphics.setBlendMode("replace", "premultiplied")
+  love.graphics.draw(large)
   love.graphics.pop()
   -- A canvas holds colours multiplied by their alpha, which would give the sprite a dark fringe.
   local pixels = canvas:newImageData()
@@ -39,7 +43,7 @@ function kit.sprite(width, height, paint)
     if alpha == 0 then return 0, 0, 0, 0 end
     return red / alpha, green / alpha, blue / alpha, alpha
   end)
-  return love.graphics.newImage(pixels, { dpiscale = 2 })
+  return love.graphics.newImage(pixels)
 end
 
 ---Fills the top-left `width` by `height` with a colour that fades downward into another.

@@ -2,8 +2,8 @@
 local carom = require "carom"
 
 local LEFT, TOP, RIGHT, BOTTOM, RADIUS = 80, 100, 920, 520, 12
-local CUE_X, CUE_Y, FASTEST = 290, 310, 2600
-local BALL_BOUNCE, CUSHION_BOUNCE, DRAG, ROLLING_FRICTION = 0.96, 0.8, 0.55, 28
+local CUE_X, CUE_Y, FASTEST = 290, 310, 3800
+local BALL_BOUNCE, CUSHION_BOUNCE, DRAG, ROLLING_FRICTION = 0.97, 0.8, 0.5, 20
 local MOST_IMPACTS = 500 -- In one frame. A squeezed ball could otherwise rattle without end.
 
 local world = carom.newWorld()

@@ -10,14 +10,14 @@ function game.onEvent(event, speed) sounds[event](math.min(1, 0.15 + speed / 900
 game.start()
 
 local tableImage = art.newTable(world)
-local aim, charge = 0, nil
+local pointerX, pointerY, aim, charge = 710, 311, 0, nil
 
 local function shoot(power)
   if not game.rolling then game.shoot(math.cos(aim), math.sin(aim), power) end
   charge = nil
 end
 
-function love.mousemoved(x, y) aim = math.atan2(y - game.cue.y, x - game.cue.x) end
+function love.mousemoved(x, y) pointerX, pointerY = x, y end
 
 function love.mousepressed() charge = not game.rolling and 0.2 or nil end
 
@@ -34,6 +34,7 @@ end
 function love.update(dt)
   charge = charge and math.min(1, charge + 0.6 * dt)
   game.update(math.min(dt, 1 / 20))
+  aim = math.atan2(pointerY - game.cue.y, pointerX - game.cue.x)
 end
 
 -- One sweep says where the cue ball will first hit, and its normal where that ball will go.

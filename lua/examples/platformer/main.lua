@@ -25,7 +25,7 @@ function love.draw()
   local scroll = math.floor(math.max(0, math.min(game.width - width, player.x - width / 2)))
   kit.colour(0xffffff)
   graphics.draw(art.sky)
-  graphics.draw(art.hills, -scroll * 0.3)
+  graphics.draw(art.hills, -math.floor(scroll * 0.3))
 
   graphics.push()
   graphics.translate(-scroll, 0)

@@ -2,8 +2,8 @@
 local carom = require "carom"
 
 local WIDTH, HEIGHT = 1120, 700
-local PLAYER_SPEED, ENEMY_SPEED, ENEMY_HEALTH, MOST_ENEMIES = 230, 52, 14, 2000
-local RING_SHOTS, RING_SPEED, RING_PERIOD = 240, 330, 0.14
+local PLAYER_SPEED, ENEMY_SPEED, ENEMY_HEALTH, MOST_ENEMIES = 230, 52, 20, 2000
+local RING_SHOTS, RING_SPEED, RING_PERIOD = 300, 210, 0.12
 local BOLT_SPEED, BOLT_PERIOD = 2400, 0.016 -- A bolt jumps three enemies' widths in a frame.
 
 local world = carom.newWorld()

@@ -14,6 +14,7 @@ end
 
 assert(player.sees("Shot 0"))
 player.point(710, 311)
+player.wait(1)
 player.hold("space")
 settle()
 local _, stillRacked = world:queryCircle(765, 310, 60, "ball")

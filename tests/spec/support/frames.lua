@@ -129,7 +129,7 @@ function frames.new(options)
     scale = scale, shift = shift, angle = angle, mirrored = options.mirrored,
     cos = turn[1], sin = turn[2],
     tolerance = ROUNDING * (math.abs(shift) + CASE_EXTENT * scale),
-    name = ("scale %g, shift %g, %s%s"):format(scale, shift,
+    name = ("scale %.17g, shift %.17g, %s%s"):format(scale, shift,
       angle and ("angle %.17g"):format(angle) or (options.quarters or 0) .. " quarter turns",
       options.mirrored and ", mirrored" or ""),
   }, Frame)

@@ -22,7 +22,7 @@ function oracle.figure(flat, radius, filled)
   end
   return {
     points = points, edges = edges, radius = radius or 0, filled = filled and abs(area) > EPSILON,
-    closed = filled,
+    closed = filled, area = area / 2,
   }
 end
 
@@ -194,20 +194,22 @@ end
 -- Whether nx, ny is an outward normal of the outline at x, y. A seam's normal is not.
 function oracle.isNormalAt(figure, x, y, nx, ny, tolerance)
   x, y = x - nx * figure.radius, y - ny * figure.radius
-  local onPath, allBehind, squareToAnEdge = false, true, false
+  local onPath, allBehind, allAhead = false, true, figure.filled
   for _, edge in ipairs(figure.edges) do
     if edgeDistance(edge, x, y) <= tolerance then
-      local first = (edge.p.x - x) * nx + (edge.p.y - y) * ny
-      local second = (edge.q.x - x) * nx + (edge.q.y - y) * ny
-      local slack = tolerance * (1 + edge.length)
+      local p, q, slack = edge.p, edge.q, tolerance * (1 + edge.length)
+      local first, second = (p.x - x) * nx + (p.y - y) * ny, (q.x - x) * nx + (q.y - y) * ny
+      local outward = not figure.filled or turn(p, q, p.x + nx, p.y + ny) * figure.area < 0
+      if edge.length > 0 and abs(first - second) <= slack and outward then return true end
       onPath = true
       allBehind = allBehind and max(first, second) <= slack
-      squareToAnEdge = squareToAnEdge or edge.length > 0 and abs(first - second) <= slack
+      allAhead = allAhead and min(first, second) >= -slack
     end
   end
+  -- At a corner, whether it juts out or in, any direction between its two normals will do.
   local step = 100 * tolerance
-  local leadsOut = pathDistance(figure, x + nx * step, y + ny * step) > -tolerance
-  return onPath and (allBehind or squareToAnEdge) and leadsOut
+  return onPath and (allBehind and pathDistance(figure, x + nx * step, y + ny * step) > -tolerance
+    or allAhead and pathDistance(figure, x - nx * step, y - ny * step) < 0)
 end
 
 -- Adds each time at which a moving point is exactly `radius` from the side or end of an edge.

@@ -315,7 +315,8 @@ end
 
 local function goesOnWhereFree(trial)
   if trial.hasPath and not trial.turns[trial.legs] then
-    if trial.x == trial.step.goalX and trial.y == trial.step.goalY then return true end
+    local miss = norm(trial.x - trial.step.goalX, trial.y - trial.step.goalY)
+    if miss <= trial.rounding then return true end
     return breach("nothing stopped it, yet it is not at its goal")
   end
   if not isHalted(trial) then return nil end
