@@ -7,6 +7,8 @@
 --   result(...)  optional: works out those two numbers afterwards, from what the frame returned
 local clock = os.clock
 
+local HERE = "tests[/\\]bench"
+
 local Player = {}
 Player.__index = Player
 
@@ -40,12 +42,12 @@ function Player:result()
   return first, second or 0
 end
 
--- The bytes of garbage that a frame makes, as a mean over `frames`. It is the least of a few tries,
+-- The bytes of garbage that a frame makes, as a mean over `frames`. It is the least of `tries`,
 -- as a list that reaches a new length, or a trace that LuaJIT compiles, is not garbage.
-function Player:garbage(frames)
+function Player:garbage(frames, tries)
   local least = math.huge
   collectgarbage("stop")
-  for _ = 1, 5 do
+  for _ = 1, tries do
     local before = collectgarbage("count")
     for _ = 1, frames do self:play() end
     least = math.min(least, (collectgarbage("count") - before) * 1024 / frames)
@@ -64,10 +66,15 @@ function Player:watchAborts()
     local info = util.funcinfo(f, pc)
     return info.loc or vmdef.ffnames[info.ffid] or "C function"
   end
+  local startsAtFrame
   jit.attach(function(event, _, f, pc, code, detail)
+    if event == "start" then startsAtFrame = pc == 0 and util.funcinfo(f).source:find(HERE) end
     if event ~= "abort" or not self.inFrame then return end
     if type(detail) == "function" then detail = describe(detail) end
     local reason = type(code) == "number" and vmdef.traceerr[code]:format(detail) or code
+    -- Once a frame's own function is hot, LuaJIT tries to trace it from the top, and gives up at
+    -- any `for ... in`. The loop itself stays compiled.
+    if startsAtFrame and reason == "inner loop in root trace" then return end
     aborts[#aborts + 1] = describe(f, pc) .. ": " .. tostring(reason)
   end, "trace")
   return aborts

@@ -4,7 +4,7 @@
 local catalogue = require "bench.catalogue"
 local newPlayer = require "bench.player"
 
-local CHECKED_FRAMES = 64
+local CHECKED_FRAMES, GARBAGE_TRIES = 64, 5
 
 local entry = catalogue[arg[1]].entries[tonumber(arg[2])]
 if arg[4] and not entry.peer then require("carom.core").useKernel(arg[4]) end
@@ -35,7 +35,7 @@ function commands.play(seconds, leastFrames)
   return { time = total / frames, frames = frames }
 end
 
-function commands.garbage(frames) return { bytes = player:garbage(frames) } end
+function commands.garbage(frames) return { bytes = player:garbage(frames, GARBAGE_TRIES) } end
 
 function commands.report()
   return { results = results, aborts = aborts, setupTime = player.setupTime }

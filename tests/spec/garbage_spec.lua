@@ -3,7 +3,8 @@
 package.path = "tests/?.lua;" .. package.path
 local newPlayer = require "bench.player"
 
-local WARM_UP, FRAMES, LIMIT = 10, 5, 1024
+local WARM_UP, FRAMES, LIMIT = 10, 8, 1024
+local TRIES = 50 -- LuaJIT goes on compiling rare paths for hundreds of frames
 
 local function large(geometry, size) return { geometry = geometry, size = size, probes = 200 } end
 
@@ -38,7 +39,7 @@ describe("a warm frame", function()
   for _, case in ipairs(cases) do
     it("makes under 1 KB of garbage: " .. case[1], function()
       local player = warmPlayer(case[2], case[3], case[4])
-      local bytes = player:garbage(FRAMES)
+      local bytes = player:garbage(FRAMES, TRIES)
       assert.is_true(player:result() > 0, "the frame found nothing")
       assert.is_true(bytes < LIMIT, bytes .. " bytes a frame")
     end)
@@ -50,6 +51,6 @@ describe("a warm frame", function()
     function player.frame()
       for _ = 1, 100 do player.list = world:queryPoint(0, 0) end
     end
-    assert.is_true(player:garbage(FRAMES) > LIMIT)
+    assert.is_true(player:garbage(FRAMES, TRIES) > LIMIT)
   end)
 end)

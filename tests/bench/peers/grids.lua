@@ -35,6 +35,7 @@ function grids.pairs(crowd, cell, firsts, seconds)
         end
         j = links[j]
       end
+      -- The same walk again, written out: a call for each cell would slow this peer down.
       for k = 1, 4 do
         j = heads[c + neighbours[k]]
         while j ~= 0 do
