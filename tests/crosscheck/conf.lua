@@ -1,0 +1,3 @@
+function love.conf(config)
+  for module in pairs(config.modules) do config.modules[module] = module == "physics" end
+end
