@@ -5,9 +5,10 @@ HEADERS := $(sort $(wildcard src/*.h src/*/*.h))
 LUA_SOURCES := $(sort $(shell find lua/carom -name '*.lua'))
 LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(LUA_SOURCES) lua/carom.lua)
 
-# Fused multiply-add would make results differ between machines.
+# Fused multiply-add would make results differ between machines. gcc's SLP vectorizer packs pairs
+# of doubles through the stack, and the stalls halve the speed of rays.
 CAROM_CFLAGS := -std=c11 -Isrc -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
-  -Wall -Wextra -Wshadow -Wpedantic
+  -fno-tree-slp-vectorize -Wall -Wextra -Wshadow -Wpedantic
 
 # The hot paths cross files, so they need link-time inlining.
 SYSTEM ?= $(shell uname -s)

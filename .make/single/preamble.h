@@ -10,6 +10,8 @@
 #pragma STDC FP_CONTRACT OFF
 #else
 #pragma GCC optimize("fp-contract=off")
+// gcc would pack pairs of doubles through the stack, which is slower.
+#pragma GCC optimize("no-tree-slp-vectorize")
 #endif
 
 // Only the entry points are seen outside, so no name can clash with one of the engine's.
