@@ -20,7 +20,8 @@ static Bounds slide_reach(Vec from, Vec delta) {
 
 static void pass_one_way_overlaps(Mover *mover) {
   Scratch *scratch = mover->world->scratch;
-  double depth = mover_tolerance(mover, ROUNDING) + mover->skin;
+  // A flat mover that rests under a ceiling is just inside a ledge that is flush with it.
+  double depth = mover->skin + mover_tolerance(mover, mover->skin > 0 ? NOISE : ROUNDING);
   for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
     const Obstacle *obstacle = &scratch->obstacles.items[i];
     if (obstacle_is_one_way(obstacle) && !obstacle->is_passed &&
@@ -115,8 +116,7 @@ static double free_share(Mover *mover, Vec judged_at, Vec delta) {
   return share;
 }
 
-// Where settling fails, as in a turned slot of the mover's own width, it goes back along its last
-// leg to a place that is clear.
+// Goes back along the last leg to a place that is clear.
 static void back_off(Mover *mover, Vec leg_start, Vec start) {
   Vec end = mover->position;
   Motion back = motion_of(vec_sub(leg_start, end));
@@ -130,11 +130,15 @@ static void back_off(Mover *mover, Vec leg_start, Vec start) {
   if (!mover_settle(mover)) mover->position = start;
 }
 
-static void travel(Trip *trip, Vec goal) {
+// Returns whether it ends clear of solids. The hits from `first_inside` on are those from inside.
+static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   Mover *mover = &trip->mover;
-  Vec start = mover->position, leg_start = start, request = trip->wish;
+  Vec start = trip->leg_start = mover->position, request = vec_sub(goal, start);
+  trip->velocity = trip->wish = request;
+  trip->t = trip->bounces = trip->met_slant = 0;
+  trip->first_since_bounce = first_inside;
   uint32_t visit = world_new_visit(mover->world);
-  uint32_t first_inside = trip->first_since_bounce, inside_end = mover->world->hits.count;
+  uint32_t inside_end = mover->world->hits.count;
   bool starts_inside = inside_end > first_inside;
   bool keeps_x = true, keeps_y = true, has_moved = false;
   for (int leg = 0; leg < LEG_LIMIT && trip->t < 1 && mover->world->status == STATUS_OK; leg++) {
@@ -163,7 +167,7 @@ static void travel(Trip *trip, Vec goal) {
     if (share == 1 && keeps_y && request.y != 0) mover->position.y = goal.y;
     report_crossings(trip, from, vec_sub(mover->position, from), end_t, visit);
     trip->t = end_t;
-    leg_start = from;
+    trip->leg_start = from;
     has_moved = true;
   }
   if (!has_moved) report_crossings(trip, start, VEC_ZERO, 0, visit);
@@ -174,11 +178,36 @@ static void travel(Trip *trip, Vec goal) {
   bool is_held =
       vec_is_zero(trip->velocity) && !starts_inside &&
       vec_magnitude(vec_sub(mover->position, origin)) <= mover_tolerance(mover, HELD_WITHIN);
-  if (is_held && (trip->met_slant || mover->skin > 0 || !mover_is_clear(mover, mover->position)) &&
-      mover_is_clear(mover, origin))
-    mover->position = origin;
-  else if (!mover_settle(mover) && mover_is_clear(mover, start))
-    back_off(mover, leg_start, start);
+  bool may_settle =
+      !is_held || (!trip->met_slant && mover->skin == 0 && mover_is_clear(mover, mover->position));
+  if (may_settle && mover_settle(mover)) return true;
+  // Rounding inside a one-way shape still counts as resting on it, so that is where to give way.
+  mover->ignores_one_way = true;
+  if (is_held && mover_is_clear(mover, origin)) mover->position = origin;
+  return mover_settle(mover);
+}
+
+// A place that fits only to within rounding, such as a turned slot of the mover's own width, may
+// have no spot that is clear. With a skin the mover stops at its mouth instead. One that starts in
+// such a place has no room for a skin, and ends short.
+static void avoid_pinch(Trip *trip, Vec start, Vec goal, uint32_t first_hit, uint32_t inside_end) {
+  Mover *mover = &trip->mover;
+  if (!mover_is_clear(mover, start)) return;
+  Vec end = mover->position;
+  mover->position = start;
+  mover->wants_skin = true;
+  if (mover_push_out(mover) &&
+      vec_magnitude(vec_sub(mover->position, start)) <= mover_tolerance(mover, HELD_WITHIN)) {
+    mover->world->hits.count = inside_end;
+    mover->ignores_one_way = false;
+    mover_gather(mover, slide_reach(mover->position, vec_sub(goal, mover->position)));
+    if (travel(trip, goal, first_hit)) return;
+    end = mover->position;
+  }
+  mover->wants_skin = false;
+  mover->position = end;
+  mover_gather(mover, bounds_join(bounds_between(start, end), bounds_at(trip->leg_start)));
+  back_off(mover, trip->leg_start, start);
 }
 
 Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec goal) {
@@ -186,24 +215,28 @@ Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec g
   Mover *mover = &trip.mover;
   Vec from = body->shape.position;
   if (!mover_init(mover, world, filter, body)) return from;
-  trip.first_since_bounce = world->hits.count;
-  trip.t = trip.bounces = trip.met_slant = 0;
-  trip.velocity = VEC_ZERO;
+  uint32_t first_hit = world->hits.count;
   mover_gather(mover, slide_reach(from, vec_sub(goal, from)));
 
   Start start = look_at_start(mover);
+  uint32_t inside_end = world->hits.count;
   if (start != START_CLEAR) {
-    bool is_free = start == START_INSIDE && mover_push_out(mover);
+    // An overlap of rounding is not reported, and must not cause a long push.
+    bool is_free = start == START_INSIDE &&
+                   (inside_end > first_hit ? mover_push_clear(mover) : mover_push_out(mover));
+    if (!is_free) mover->position = from;
     mover_gather(mover, slide_reach(mover->position, vec_sub(goal, mover->position)));
     if (!is_free) {
+      trip.t = 0;
+      trip.velocity = VEC_ZERO;
       report_crossings(&trip, from, VEC_ZERO, 0, world_new_visit(world));
       return from;
     }
     mover_survey(mover, mover->position, VEC_ZERO);
     pass_one_way_overlaps(mover);
   }
-  trip.velocity = trip.wish = vec_sub(goal, mover->position);
-  travel(&trip, goal);
+  Vec freed = mover->position;
+  if (!travel(&trip, goal, first_hit)) avoid_pinch(&trip, freed, goal, first_hit, inside_end);
   if (!vec_within_limit(mover->position)) world->status = STATUS_TOO_FAR;
   return mover->position;
 }

@@ -18,7 +18,7 @@ bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *bo
   mover->position = shape->position;
   mover->origin = VEC_ZERO;
   mover->skin = 0;
-  mover->wants_skin = mover->has_ghost = false;
+  mover->wants_skin = mover->ignores_one_way = mover->has_ghost = false;
   mover->is_box = shape_is_box(shape);
   mover->convex = shape_convex(shape);
   mover->convex.points = &mover->origin;
@@ -53,9 +53,10 @@ const Shape *mover_ghost(Mover *mover, Vec at) {
 
 static void fit_skin(Mover *mover) {
   double skin = 2 * mover_tolerance(mover, TOUCHING);
-  if (mover->width > 2 * skin && !mover->wants_skin) return;
+  if (mover->width > 2 * skin && !mover->wants_skin) skin = 0;
+  if (skin == mover->skin) return;
   mover->skin = skin;
-  mover->is_box = false;
+  mover->is_box = skin == 0 && shape_is_box(&mover->body->shape);
   mover->convex.radius = mover->body->shape.scaled_radius + skin;
   mover->bounds = convex_bounds(&mover->convex);
 }

@@ -35,5 +35,7 @@ CAROM_SHARED bool mover_is_clear(Mover *mover, Vec at);
 
 // Moves `position` to a free place, to within rounding. False if there is none within the limit.
 CAROM_SHARED bool mover_push_out(Mover *mover);
+// The same, to a place that is clear as `overlaps` judges it. The mover has to gather again.
+CAROM_SHARED bool mover_push_clear(Mover *mover);
 
 #endif

@@ -58,8 +58,9 @@ bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch
   Proximity near = convex_proximity(&mover->convex, at, &convex);
   if (near.gap > tolerance) return false;
   // A face is preferred where it will do. Just past a seam, a round mover is nearest to a corner,
-  // but the face's normal is the floor's.
-  touch_faces(mover, at, touch, &convex, tolerance);
+  // but the face's normal is the floor's. A mover that has sunk in a little is behind that face
+  // too.
+  touch_faces(mover, at, touch, &convex, tolerance - lesser(near.gap + tolerance / 2, 0));
   if (touch->count) return true;
   Vec flush = vec_step(at, near.normal, -near.gap);
   touch->planes[touch->count++] =
@@ -68,17 +69,24 @@ bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch
   return true;
 }
 
+static bool has_plane(const Touch *touch, Vec normal) {
+  for (int i = 0; touch->has_face && i < touch->count; i++)
+    if (same_normal(touch->planes[i].normal, normal)) return true;
+  return false;
+}
+
 void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other) {
   Convex convex = obstacle_convex(touch->obstacle);
-  for (int i = 0; i < other->count; i++) {
+  for (int i = 0; i < other->count && touch->count < PLANE_LIMIT; i++) {
     Vec normal = other->planes[i].normal;
+    if (has_plane(touch, normal)) continue;
     Vec corner = vec_sub(convex_support(&convex, normal),
                          convex_support(&mover->convex, vec_negate(normal)));
     double gap = vec_dot(vec_sub(at, corner), normal) - mover->convex.radius - convex.radius;
     if (gap < -mover_tolerance(mover, TOUCHING)) continue;
-    touch->planes[0] = other->planes[i];
+    if (!touch->has_face) touch->count = 0;
+    touch->planes[touch->count++] = other->planes[i];
     touch->has_face = true;
-    return;
   }
 }
 

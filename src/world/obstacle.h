@@ -21,6 +21,7 @@ typedef struct {
   // A shape too thin to tell which side of a surface it is on moves with this added radius.
   double skin;
   bool wants_skin;
+  bool ignores_one_way; // in settling
 
   double magnitude; // of all that it has come near; tolerances are shares of this
   bool stays_near;  // the obstacles are gathered once for all that it can reach
@@ -47,7 +48,7 @@ typedef struct {
   Vec points[4]; // unless it is whole
 } Obstacle;
 
-#define PLANE_LIMIT 4
+#define PLANE_LIMIT 6
 
 // A line that parts the mover from an obstacle that it touches.
 typedef struct {
@@ -86,7 +87,7 @@ static inline Convex obstacle_convex(const Obstacle *obstacle) {
 CAROM_SHARED double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle,
                                  double limit);
 CAROM_SHARED bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch);
-// Gives a touch on a corner the plane of a face that is flush with that corner, if `other` has one.
+// Gives a touch on a corner or a tip those planes of `other` that are flush with it.
 CAROM_SHARED void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other);
 // The share of a motion that is free; above 1 if all is.
 CAROM_SHARED double obstacle_cast(const Mover *mover, Vec at, Vec delta, const Obstacle *obstacle);

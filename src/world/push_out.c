@@ -265,27 +265,26 @@ bool mover_push_out(Mover *mover) {
   return escape_straight(mover, hint);
 }
 
-static bool push_clear(Mover *mover) {
-  if (!mover_push_out(mover)) return false;
+bool mover_push_clear(Mover *mover) {
+  Vec start = mover->position;
+  bool is_clear = false;
   // One-way shapes push nothing, not even by rounding.
-  Scratch *scratch = mover->world->scratch;
-  for (uint32_t i = 0; i < scratch->obstacles.count; i++)
-    scratch->obstacles.items[i].is_passed = obstacle_is_one_way(&scratch->obstacles.items[i]);
-  return mover_settle(mover) && vec_within_limit(mover->position);
+  mover->ignores_one_way = true;
+  // A place that fits only to within rounding may not be clear; a skin rules such places out.
+  for (int attempt = 0; attempt < 2 && !is_clear; attempt++) {
+    mover->position = start;
+    mover->wants_skin = attempt > 0;
+    is_clear = mover_push_out(mover) && mover_settle(mover) && vec_within_limit(mover->position);
+  }
+  mover->ignores_one_way = mover->wants_skin = false;
+  return is_clear;
 }
 
 Status world_find_free_place(World *world, const Filter *filter, const Body *body, Vec *place,
                              bool *is_free) {
   world_begin(world);
-  *place = body->shape.position;
-  *is_free = false;
-  // A place that fits only to within rounding may not be clear; a skin rules such places out.
-  for (int attempt = 0; attempt < 2 && !*is_free; attempt++) {
-    Mover mover;
-    if (!mover_init(&mover, world, filter, body)) break;
-    mover.wants_skin = attempt > 0;
-    *is_free = push_clear(&mover);
-    if (*is_free) *place = mover.position;
-  }
+  Mover mover;
+  *is_free = mover_init(&mover, world, filter, body) && mover_push_clear(&mover);
+  *place = *is_free ? mover.position : body->shape.position;
   return world_finish(world);
 }

@@ -44,13 +44,24 @@ static bool lets_through(const Stop *stop, Touch *touch) {
   return true;
 }
 
+// 1 for an edge's own normal, and -1 for its back: a tip can be touched from the solid side.
+static int side_of_edge(const Obstacle *obstacle, Vec normal) {
+  if (obstacle->part != PART_EDGE) return 0;
+  Vec front = edge_normal(&(Edge){{obstacle->points[0], obstacle->points[1]}, 0});
+  if (!same_normal(vec_negate(front), normal)) return same_normal(front, normal);
+  return shape_is_solid(&obstacle->body->shape) ? -1 : 1;
+}
+
 // How surely a normal is that of the real surface, and not of a seam in it: by how many others
 // share it, above all those that have no other.
 static int backing(const Stop *stop, const Touch *touch, Vec normal) {
   int score = 0;
   for (const Touch *other = stop->touches; other < stop->end && score < 1024; other++)
     for (int i = 0; other != touch && !other->obstacle->is_passed && i < other->count; i++)
-      if (same_normal(other->planes[i].normal, normal)) score += other->count == 1 ? 1024 : 1;
+      if (same_normal(other->planes[i].normal, normal))
+        score += other->count == 1 ? 1024
+                                   : other->obstacle->part != PART_EDGE ||
+                                         side_of_edge(other->obstacle, normal) > 0;
   return score < 1024 ? score : 1024;
 }
 
@@ -60,9 +71,10 @@ static void choose_plane(const Stop *stop, Touch *touch, Vec sliding) {
   if (touch->count == 1) return;
   int best = -1;
   for (const Plane *plane = touch->planes; plane < touch->planes + touch->count; plane++) {
-    if (!can_stop_mover(touch, plane)) continue;
+    int side = side_of_edge(touch->obstacle, plane->normal);
+    if (side < 0 || !can_stop_mover(touch, plane)) continue;
     bool allows = vec_dot(sliding, plane->normal) >= -SAME_ANGLE * vec_magnitude(sliding);
-    int score = 2048 * allows + backing(stop, touch, plane->normal);
+    int score = 4096 * allows + 2 * backing(stop, touch, plane->normal) + side;
     if (score <= best) continue;
     best = score;
     touch->chosen = plane;
@@ -178,10 +190,12 @@ static unsigned meet(const Stop *stop) {
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
     touch->is_only_pressed = false;
     touch->is_met = blocks(stop, touch, stop->trip->velocity);
-    if (touch->is_met && lets_through(stop, touch)) {
+    if (touch->is_met && lets_through(stop, touch))
       mover_pass(&stop->trip->mover, touch->obstacle, false);
-      touch->is_met = false;
-    }
+  }
+  // To pass one edge of a shape is to pass them all.
+  for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    touch->is_met &= !touch->obstacle->is_passed;
     if (touch->is_met) responses |= 1U << touch->obstacle->response;
   }
   return responses;
@@ -234,8 +248,8 @@ static Stop find_touches(Trip *trip) {
     }
   }
   for (Touch *touch = stop.touches; touch < stop.end; touch++) {
-    for (const Touch *other = stop.touches; !touch->has_face && other < stop.end; other++)
-      if (other->has_face) touch_adopt_face(mover, mover->position, touch, other);
+    for (const Touch *other = stop.touches; !touch->obstacle->is_box && other < stop.end; other++)
+      if (other != touch && other->has_face) touch_adopt_face(mover, mover->position, touch, other);
     for (int i = 0; i < touch->count; i++)
       trip->met_slant |= !vec_is_upright(touch->planes[i].normal);
   }

@@ -12,6 +12,7 @@ typedef struct {
   double t;
   Vec wish;     // the request, as the bounces so far have turned it
   Vec velocity; // the wish, less what the surfaces that it slides on take
+  Vec leg_start;
   int bounces;
   uint32_t first_since_bounce; // in the world's hits
   bool met_slant;

@@ -11,7 +11,8 @@
 static bool overlaps_exactly(Mover *mover, Vec at, const Obstacle *obstacle) {
   Bounds bounds = bounds_shift(mover->bounds, at);
   if (obstacle->is_box) return bounds_overlap(bounds, obstacle->bounds);
-  if (!bounds_meet(bounds, obstacle->bounds)) return false;
+  if (!bounds_meet(bounds_grow(bounds, mover_tolerance(mover, NOISE)), obstacle->bounds))
+    return false;
   const Shape *ghost = mover_ghost(mover, at);
   if (!ghost) return false;
   if (obstacle->part == PART_WHOLE) return shapes_overlap(ghost, &obstacle->body->shape);
@@ -28,6 +29,7 @@ static Obstacle *first_overlapped(Mover *mover, Vec at) {
   Scratch *scratch = mover->world->scratch;
   for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
     Obstacle *obstacle = &scratch->obstacles.items[i];
+    if (mover->ignores_one_way && obstacle_is_one_way(obstacle)) continue;
     if (!obstacle->is_passed && overlaps_exactly(mover, at, obstacle)) return obstacle;
   }
   return NULL;
