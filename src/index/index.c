@@ -53,7 +53,7 @@ static bool is_slanted(const Index *index, uint32_t id) {
 
 void index_track_move(Index *index, uint32_t id, Extent to) {
   index->is_as_built = false;
-  if (++index->changes_since_query > change_limit(index->extents.count)) {
+  if (index->moves_since_query > index->moves_worth_tracking) {
     index->is_built = false;
     return;
   }
@@ -76,8 +76,7 @@ void index_append(Index *index, Extent extent, Slant slant) {
 
 void index_remove(Index *index, uint32_t id) {
   uint32_t last = --index->extents.count;
-  replace_box(index, id, index->extents.items[last],
-              index->slants.items ? index->slants.items[last] : (Slant){0, 0});
+  replace_box(index, id, index->extents.items[last], index_slant(index, last));
 }
 
 void index_free(Index *index, Workspace *workspace) {
@@ -132,14 +131,19 @@ bool index_rebuild(Index *index, Workspace *workspace) {
   index->is_built = false;
   for (uint32_t i = 0; i < index->changed.count; i++)
     index->marks.items[index->changed.items[i]] = 0;
-  index->changed.count = index->changes_since_query = index->scans = index->recent_work = 0;
+  // After a frame in which most boxes moved, the first few moves foretell another such frame.
+  uint32_t limit = (uint32_t)change_limit(index->extents.count);
+  index->moves_worth_tracking =
+      index->moves_since_query > limit ? (uint32_t)change_limit(0) : limit;
+  index->changed.count = index->moves_since_query = index->scans = index->recent_work = 0;
   forget_fresh(index);
   grid_clear(&index->recent);
   grid_clear(&index->main);
 
   Batch batch = index_batch(index);
   int pieces = slant_pieces(index);
-  if (pieces > 1) {
+  index->has_pieces = pieces > 1;
+  if (index->has_pieces) {
     for (uint32_t id = 0; id < batch.count; id++)
       if (!stage_in_pieces(index, &workspace->allocator, id, pieces)) return false;
     batch = grid_staged_from(&index->main, 0);
@@ -207,7 +211,7 @@ static bool query_grid(const Index *index, const Grid *grid, Workspace *workspac
   return true;
 }
 
-bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
+static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *found) {
   found->count = 0;
   uint32_t count = index->extents.count;
   if (!index->is_built) {
@@ -215,7 +219,7 @@ bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
       return scan_boxes(index, &workspace->allocator, NULL, count, box, found);
     if (!index_rebuild(index, workspace)) return false;
   }
-  index->changes_since_query = 0;
+  index->moves_since_query = 0;
   if (index->changed.count) {
     index->fresh_work += index->fresh_count;
     if ((!index->recent_is_built || index->fresh_work > BUILD_COST * (index->changed.count + 16)) &&
@@ -226,6 +230,18 @@ bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
       return false;
   }
   return query_grid(index, &index->main, workspace, box, found);
+}
+
+bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
+  if (!find_boxes(index, workspace, box, found)) return false;
+  if (!index->has_pieces) return true;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < found->count; i++) {
+    uint32_t id = found->items[kept] = found->items[i];
+    kept += !slant_misses(index->extents.items[id], index->slants.items[id], box, (Slant){0, 0});
+  }
+  found->count = kept;
+  return true;
 }
 
 double index_spacing(const Index *index) {

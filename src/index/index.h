@@ -38,11 +38,13 @@ typedef struct {
   bool is_restless;      // changed since the caller last cleared this
   bool is_as_built;
   bool recent_is_built;
+  bool has_pieces;     // slanted boxes lie many deep, so most candidates are false
   ARRAY(Slant) slants; // by id; none until one is needed
   ARRAY(uint8_t) marks;
   Ids changed;                              // since `main` was built
   uint32_t fresh[FRESH_LIMIT], fresh_count; // changed since `recent` was built
-  uint32_t changes_since_query, scans, fresh_work, recent_work;
+  uint32_t moves_since_query, moves_worth_tracking;
+  uint32_t scans, fresh_work, recent_work;
   Grid main, recent;
 } Index;
 
@@ -58,6 +60,7 @@ CAROM_SHARED void index_free(Index *index, Workspace *workspace);
 CAROM_SHARED void index_track_move(Index *index, uint32_t id, Extent to);
 
 static inline void index_move(Index *index, uint32_t id, Extent to, Slant slant) {
+  index->moves_since_query++;
   if (index->is_built) index_track_move(index, id, to);
   index->is_restless = true;
   index->extents.items[id] = to;
@@ -78,6 +81,22 @@ CAROM_SHARED bool index_rebuild(Index *index, Workspace *workspace);
 
 // The distance within which a search can expect a few boxes; infinite if it may as well take all.
 CAROM_SHARED double index_spacing(const Index *index);
+
+static inline Slant index_slant(const Index *index, uint32_t id) {
+  return index->slants.items ? index->slants.items[id] : (Slant){0, 0};
+}
+
+// Whether `b` lies wholly to one side of the spine of `a`.
+static inline bool slant_misses(Extent a, Slant spine, Extent b, Slant b_spine) {
+  double pad = (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y) + a.half_width + a.half_height +
+                b.half_width + b.half_height) *
+               LEAST_RELATIVE_SIZE;
+  double width = a.half_width - fabs(spine.x) + b.half_width - fabs(b_spine.x) + pad;
+  double height = a.half_height - fabs(spine.y) + b.half_height - fabs(b_spine.y) + pad;
+  return fabs(spine.x * (b.y - a.y) - spine.y * (b.x - a.x)) >
+         fabs(spine.x * b_spine.y - spine.y * b_spine.x) + fabs(spine.y) * width +
+             fabs(spine.x) * height;
+}
 
 static inline Batch index_batch(const Index *index) {
   return (Batch){index->extents.items, NULL, index->extents.count};

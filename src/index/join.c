@@ -14,7 +14,8 @@ static bool is_better_target(const Index *index, const Index *other) {
 bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second) {
   bool is_within = first == second, is_swapped = !is_within && is_better_target(first, second);
   Index *target = is_swapped ? first : second, *source = is_swapped ? second : first;
-  *join = (Join){.target = target,
+  *join = (Join){.source = source,
+                 .target = target,
                  .probes = index_batch(source),
                  .is_within = is_within,
                  .is_swapped = is_swapped,
@@ -78,6 +79,16 @@ static uint32_t match_next(Join *join, const Kernel *kernel, Match *matches) {
   return count;
 }
 
+static void drop_slant_misses(const Join *join, IdPairs *pairs) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < pairs->count; i++) {
+    IdPair pair = pairs->items[kept] = pairs->items[i];
+    kept += !slant_misses(join->target->extents.items[pair.b], index_slant(join->target, pair.b),
+                          join->source->extents.items[pair.a], index_slant(join->source, pair.a));
+  }
+  pairs->count = kept;
+}
+
 bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
   pairs->count = 0;
   if (join->is_by_query) return query_next(join, workspace, scratch, pairs);
@@ -89,6 +100,7 @@ bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
     if (!count) continue;
     if (!ARRAY_RESERVE(&workspace->allocator, *pairs, (size_t)count * LANES)) return false;
     pairs->count = unpack_matches(level->ids.items, workspace->matches.items, count, pairs->items);
+    if (join->target->has_pieces) drop_slant_misses(join, pairs);
   }
   return true;
 }

@@ -8,7 +8,7 @@
 typedef ARRAY(IdPair) IdPairs;
 
 typedef struct {
-  Index *target;
+  Index *source, *target;
   Batch probes; // matched against the target
   bool is_within, is_by_query;
   bool is_swapped; // `a` of each pair is from the second index

@@ -64,24 +64,30 @@ ALWAYS_INLINE uint32_t match_within(Compare *compare, const Level *shared, uint3
   return (uint32_t)(out - matches);
 }
 
-ALWAYS_INLINE Match *match_extent(Compare *compare, const Level *level, uint32_t id, Extent extent,
-                                  Match *out) {
-  Sides box = extent_safe_sides(extent);
+// A box in steps.
+typedef struct {
+  uint64_t left, top, right, bottom;
+} StepBox;
+
+ALWAYS_INLINE StepBox step_box(const Level *level, Sides box) {
+  return (StepBox){level_steps(level, box.left), level_steps(level, box.top),
+                   level_steps(level, box.right), level_steps(level, box.bottom)};
+}
+
+ALWAYS_INLINE Match *match_wide(Compare *compare, const Level *level, uint32_t id, Sides box,
+                                Match *out) {
   box = (Sides){high_of(box.left, level->sides.left), high_of(box.top, level->sides.top),
                 low_of(box.right, level->sides.right), low_of(box.bottom, level->sides.bottom)};
   if (box.left > box.right || box.top > box.bottom) return out;
-
-  uint64_t left = level_steps(level, box.left), right = level_steps(level, box.right);
-  uint64_t top = level_steps(level, box.top), bottom = level_steps(level, box.bottom);
-  uint32_t signs = (right - left < WIDEST_PROBE ? 0x00800080U : 0) |
-                   (bottom - top < WIDEST_PROBE ? 0x80008000U : 0);
-  Probe probe = probe_of(pack_box(left, top, right, bottom), signs);
+  StepBox steps = step_box(level, box);
+  uint32_t signs = (steps.right - steps.left < WIDEST_PROBE ? 0x00800080U : 0) |
+                   (steps.bottom - steps.top < WIDEST_PROBE ? 0x80008000U : 0);
+  Probe probe = probe_of(pack_box(steps.left, steps.top, steps.right, steps.bottom), signs);
 
   // A box that reaches the probe can start up to its own size before it.
-  left -= level->reach;
-  top -= level->reach;
-  uint64_t more_columns = ((right + 1) >> STEP_BITS) - (left >> STEP_BITS);
-  uint64_t more_rows = ((bottom + 1) >> STEP_BITS) - (top >> STEP_BITS);
+  uint64_t left = steps.left - level->reach, top = steps.top - level->reach;
+  uint64_t more_columns = ((steps.right + 1) >> STEP_BITS) - (left >> STEP_BITS);
+  uint64_t more_rows = ((steps.bottom + 1) >> STEP_BITS) - (top >> STEP_BITS);
   if ((more_columns | more_rows) <= level->bucket_mask &&
       (more_columns + 1) * (more_rows + 1) <= level->bucket_mask) {
     uint32_t bucket = level_bucket(level, left, top);
@@ -95,6 +101,22 @@ ALWAYS_INLINE Match *match_extent(Compare *compare, const Level *level, uint32_t
     }
   }
   return match_run(compare, level, id, probe, 0, level->count, out);
+}
+
+// Most probes are small and among the boxes. They look at two rows whether they need to or not,
+// which costs less than a wrongly guessed branch.
+ALWAYS_INLINE Match *match_extent(Compare *compare, const Level *level, uint32_t id, Extent extent,
+                                  Match *out) {
+  if (high_of(extent.half_width, extent.half_height) > level->small_half ||
+      high_of(fabs(extent.x), fabs(extent.y)) > level->farthest)
+    return match_wide(compare, level, id, extent_safe_sides(extent), out);
+
+  StepBox steps = step_box(level, extent_sides(extent));
+  Probe probe = probe_of(pack_box(steps.left, steps.top, steps.right, steps.bottom), ALL_SIGNS);
+  uint32_t bucket = level_bucket(level, steps.left - level->reach, steps.top - level->reach);
+  uint32_t below = (bucket + level->stride) & level->bucket_mask;
+  out = match_row(compare, level, id, probe, level->starts.items[bucket], bucket + 1, out);
+  return match_row(compare, level, id, probe, level->starts.items[below], below + 1, out);
 }
 
 ALWAYS_INLINE uint32_t match_batch(Compare *compare, const Level *shared, const Batch *boxes,

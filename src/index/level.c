@@ -17,13 +17,23 @@ typedef struct {
 } Survey;
 
 static Survey survey_batch(Batch batch) {
-  Survey survey = {SIDES_EMPTY, INFINITY, 0};
+  Sides centres = SIDES_EMPTY;
+  double least = INFINITY, most = 0;
   for (uint32_t i = 0; i < batch.count; i++) {
     Extent e = batch.extents[i];
-    survey.centres = sides_join(survey.centres, (Sides){e.x, e.y, e.x, e.y});
-    survey.smallest = low_of(survey.smallest, extent_size(e));
-    survey.largest = high_of(survey.largest, extent_size(e));
+    double half = high_of(e.half_width, e.half_height);
+    centres = sides_join(centres, (Sides){e.x, e.y, e.x, e.y});
+    least = low_of(least, half);
+    most = high_of(most, half);
   }
+  double farthest =
+      high_of(high_of(-centres.left, -centres.top), high_of(centres.right, centres.bottom));
+  Survey survey = {centres, 2 * least, high_of(2 * most, farthest * LEAST_RELATIVE_SIZE)};
+  if (survey.smallest >= farthest * LEAST_RELATIVE_SIZE) return survey;
+
+  survey.smallest = INFINITY;
+  for (uint32_t i = 0; i < batch.count; i++)
+    survey.smallest = low_of(survey.smallest, extent_size(batch.extents[i]));
   return survey;
 }
 
@@ -34,7 +44,7 @@ static double even_spacing(Sides centres, uint32_t count) {
 }
 
 // Counts each bucket into starts[bucket + 1], and returns how many others a box shares one with.
-static double count_buckets(Level *level, Batch batch, double cell) {
+static double count_buckets(Level *level, Batch batch, double cell, double largest) {
   level->cell = cell;
   level->steps_per_unit = STEPS_PER_SIZE / cell;
   const Level grid = *level;
@@ -43,7 +53,7 @@ static double count_buckets(Level *level, Batch batch, double cell) {
   memset(grid.starts.items, 0, ((size_t)grid.bucket_mask + 2) * sizeof *counts);
   for (uint32_t i = 0; i < batch.count; i++) {
     Extent e = batch.extents[i];
-    if (extent_size(e) > cell) continue;
+    if (largest > cell && extent_size(e) > cell) continue;
     Sides sides = extent_sides(e);
     sharing += counts[level_bucket(&grid, level_steps(&grid, sides.left),
                                    level_steps(&grid, sides.top))]++;
@@ -51,6 +61,30 @@ static double count_buckets(Level *level, Batch batch, double cell) {
   }
   level->count = taken;
   return 2 * (double)sharing / taken;
+}
+
+// In a large level nearly every store misses the cache. Asking for the places of a whole block of
+// boxes before filling any lets those misses overlap.
+#define PLACE_BLOCK 32
+
+typedef struct {
+  PackedBox box;
+  uint32_t id, bucket;
+} Placement;
+
+static void place_block(const Level *level, const Placement *block, uint32_t count) {
+  uint32_t places[PLACE_BLOCK], *next = level->starts.items + 1;
+  for (uint32_t i = 0; i < count; i++) {
+    places[i] = next[block[i].bucket]++;
+    __builtin_prefetch(level->boxes.items + places[i]);
+    __builtin_prefetch(level->ids.items + places[i]);
+    __builtin_prefetch(level->buckets.items + places[i]);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    level->boxes.items[places[i]] = block[i].box;
+    level->ids.items[places[i]] = block[i].id;
+    level->buckets.items[places[i]] = block[i].bucket;
+  }
 }
 
 static void place_boxes(const Level *level, Batch batch) {
@@ -62,16 +96,21 @@ static void place_boxes(const Level *level, Batch batch) {
     next[bucket] = total;
     total += here;
   }
-  for (uint32_t i = 0; i < batch.count; i++) {
-    Extent e = batch.extents[i];
-    if (extent_size(e) > grid.cell) continue;
-    Sides sides = extent_sides(e);
-    uint64_t left = level_steps(&grid, sides.left), top = level_steps(&grid, sides.top);
-    uint32_t bucket = level_bucket(&grid, left, top), at = next[bucket]++;
-    grid.boxes.items[at] =
-        pack_box(left, top, level_steps(&grid, sides.right), level_steps(&grid, sides.bottom));
-    grid.ids.items[at] = batch.ids ? batch.ids[i] : i;
-    grid.buckets.items[at] = bucket;
+  for (uint32_t i = 0; i < batch.count;) {
+    Placement block[PLACE_BLOCK];
+    uint32_t count = 0;
+    for (; count < PLACE_BLOCK && i < batch.count; i++) {
+      Extent e = batch.extents[i];
+      if (grid.count < batch.count && extent_size(e) > grid.cell) continue;
+      Sides sides = extent_sides(e);
+      uint64_t left = level_steps(&grid, sides.left), top = level_steps(&grid, sides.top);
+      uint32_t bucket = level_bucket(&grid, left, top);
+      __builtin_prefetch(next + bucket);
+      block[count++] = (Placement){
+          pack_box(left, top, level_steps(&grid, sides.right), level_steps(&grid, sides.bottom)),
+          batch.ids ? batch.ids[i] : i, bucket};
+    }
+    place_block(&grid, block, count);
   }
   memset(grid.boxes.items + grid.count, 0, LANES * sizeof(PackedBox));
 }
@@ -88,10 +127,10 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
   Survey survey = survey_batch(batch);
   double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
   least = high_of(least, LEAST_CELL);
-  double crowd =
-      count_buckets(level, batch, high_of(least, even_spacing(survey.centres, batch.count)));
+  double crowd = count_buckets(
+      level, batch, high_of(least, even_spacing(survey.centres, batch.count)), survey.largest);
   for (int i = 0; i < SHRINK_LIMIT && crowd > CROWD_LIMIT && level->cell > least; i++)
-    crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)));
+    crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)), survey.largest);
 
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
       !ARRAY_RESERVE(allocator, level->ids, level->count) ||
@@ -101,8 +140,10 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
 
   level->largest = low_of(survey.largest, level->cell);
   level->reach = (uint32_t)(level->largest * level->steps_per_unit) + 3;
+  level->small_half = ((1 << STEP_BITS) - 3.0 - level->reach) / level->steps_per_unit / 2;
+  level->farthest = 2 * level->cell / LEAST_RELATIVE_SIZE;
   // With room for every nudge, which stays in its cell.
-  double margin = 3 * level->cell, far = 2 * level->cell / LEAST_RELATIVE_SIZE;
+  double margin = 3 * level->cell, far = level->farthest;
   Sides centres = survey.centres;
   level->sides = (Sides){high_of(centres.left - margin, -far), high_of(centres.top - margin, -far),
                          low_of(centres.right + margin, far), low_of(centres.bottom + margin, far)};

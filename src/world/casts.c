@@ -1,5 +1,6 @@
 #include "world/casts.h"
 
+#include "geometry/circles.h"
 #include "index/sort.h"
 #include "world/body.h"
 #include "world/query.h"
@@ -65,6 +66,16 @@ void world_order_hits(World *world) {
   world->hits = sorted;
 }
 
+ALWAYS_INLINE void keep_hit(Cast *cast, Hit hit, double rounding) {
+  Hits *hits = &cast->world->hits;
+  if (cast->motion.length > 0) hit.slack = rounding / cast->motion.length;
+  if (!cast->wants_all) {
+    cast->limit = lesser(cast->limit, hit.t + hit.slack);
+    if (hits->count == 1 && hits->items->t > cast->limit) hits->count = 0;
+  }
+  WORLD_PUSH(cast->world, *hits, hit);
+}
+
 static void try_body(Cast *cast, Body *body) {
   if (body->visit == cast->visit || body == cast->subject) return;
   body->visit = cast->visit;
@@ -75,11 +86,26 @@ static void try_body(Cast *cast, Body *body) {
                             : shape_raycast(shape, cast->box.min, &cast->motion, &impact);
   if (!hits || impact.t > cast->limit || !filter_response(cast->world, cast->filter, body)) return;
 
-  Hit hit = hit_on(body, &impact);
-  if (cast->motion.length > 0)
-    hit.slack = rounding_of(cast->box, shape_bounds(shape)) / cast->motion.length;
-  if (!cast->wants_all) cast->limit = lesser(cast->limit, hit.t + hit.slack);
-  WORLD_PUSH(cast->world, cast->world->hits, hit);
+  keep_hit(cast, hit_on(body, &impact), rounding_of(cast->box, shape_bounds(shape)));
+}
+
+// Reads only the layer's packed arrays; a body is likely not to be in the cache. A circle may be
+// hit twice over, which does no harm when only the first hit counts.
+static void try_circle(Cast *cast, const Layer *layer, uint32_t id) {
+  Extent extent = layer->index.extents.items[id];
+  Circle start = {cast->box.min, 0}, circle = {extent_centre(extent), extent.half_width};
+  Impact impact;
+  CirclesResult result = circles_cast(start, &cast->motion, circle, CAST_RAY, &impact);
+  if (result == CIRCLES_UNDECIDED) try_body(cast, layer->bodies.items[id]);
+  if (result != CIRCLES_HIT || impact.t > cast->limit) return;
+  uint32_t rank = layer->ranks.items[id];
+  keep_hit(cast,
+           (Hit){.t = impact.t,
+                 .point = impact.spot.point,
+                 .normal = impact.normal,
+                 .other = cast->world->roster.items[rank],
+                 .rank = rank},
+           circles_rounding(start, circle));
 }
 
 // Drops the candidates that lie to one side of the path, without a look at their bodies.
@@ -107,6 +133,8 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
   Ids *candidates = &cast->world->candidates;
   double spacing = index_spacing(&layer->index) + vec_magnitude(bounds_size(cast->box));
   double shortest = clamp(FIRST_STRETCH * spacing / cast->motion.length, SHORTEST_STRETCH, 1);
+  bool needs_no_bodies = !layer->form_count && !cast->subject && !cast->wants_all &&
+                         cast->filter->kind == FILTER_LAYERS;
   size_t allowed = FEW_CANDIDATES, last_count = 0;
   for (double from = 0, stretch = shortest;;) {
     double to = lesser(from + stretch, cast->limit);
@@ -121,8 +149,12 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
     }
     last_count = candidates->count;
     keep_on_path(cast, layer, candidates);
-    for (uint32_t i = 0; i < candidates->count; i++)
-      try_body(cast, layer->bodies.items[candidates->items[i]]);
+    for (uint32_t i = 0; i < candidates->count; i++) {
+      if (needs_no_bodies)
+        try_circle(cast, layer, candidates->items[i]);
+      else
+        try_body(cast, layer->bodies.items[candidates->items[i]]);
+    }
     if (to >= cast->limit) return;
     from = to;
     stretch *= 2;

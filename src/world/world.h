@@ -144,9 +144,6 @@ static inline World *body_world(const Body *body) {
   return body->layer ? body->layer->world : NULL;
 }
 static inline uint32_t body_rank(const Body *body) { return body->layer->ranks.items[body->id]; }
-static inline Body *world_body_ranked(const World *world, uint32_t rank) {
-  return world->bodies.items[world->roster.items[rank]];
-}
 
 // Whether a body that a result named is still there, given the world's `next_serial` at the time.
 static inline bool world_still_has(const World *world, uint32_t handle, uint64_t next_serial) {
