@@ -4,6 +4,8 @@
 #include "binding/results.h"
 #include "index/sort.h"
 
+#define FILTER_DEPTH_LIMIT 64
+
 // Returns RESPONSE_NONE for any other value.
 static Response to_response(lua_State *L, int index) {
   size_t length = 0;
@@ -96,18 +98,38 @@ static bool mover_is_unchanged(const Body *mover, const Body *before, Bounds bou
          vec_equal(now.max, bounds.max);
 }
 
+static int change_depth(lua_State *L, int change) {
+  lua_rawgeti(L, MODULE_STATE, STATE_FILTER_DEPTH);
+  int depth = (int)lua_tointeger(L, -1) + change;
+  lua_pushinteger(L, depth);
+  lua_rawseti(L, MODULE_STATE, STATE_FILTER_DEPTH);
+  lua_pop(L, 1);
+  return depth;
+}
+
+// LuaJIT does not limit how deeply C and Lua call each other, and would overflow the C stack.
+static void call_function(lua_State *L, const Chooser *chooser, int arguments) {
+  bool is_too_deep = change_depth(L, 1) > FILTER_DEPTH_LIMIT;
+  bool has_failed = !is_too_deep && lua_pcall(L, arguments, 1, 0) != 0;
+  change_depth(L, -1);
+  if (has_failed) lua_error(L);
+  if (is_too_deep)
+    bad_argument(L, chooser->argument, chooser->name,
+                 "stack overflow: functions are nested more than %d deep", FILTER_DEPTH_LIMIT);
+}
+
 static Response ask(lua_State *L, const Chooser *chooser, uint32_t handle) {
   lua_pushvalue(L, chooser->argument);
   if (!chooser->mover) {
     push_shape_of(L, handle);
-    lua_call(L, 1, 1);
+    call_function(L, chooser, 1);
     return lua_toboolean(L, -1) ? RESPONSE_SLIDE : RESPONSE_NONE;
   }
   const Body *mover = to_body(L, chooser->mover), before = *mover;
   Bounds bounds = shape_bounds(&mover->shape);
   lua_pushvalue(L, chooser->mover);
   push_shape_of(L, handle);
-  lua_call(L, 2, 1);
+  call_function(L, chooser, 2);
   if (!mover_is_unchanged(mover, &before, bounds))
     bad_argument(L, chooser->argument, chooser->name, "the function changed or removed the mover");
   return check_response(L, chooser, lua_gettop(L), "the function returned");
@@ -146,6 +168,8 @@ bool must_ask_again(lua_State *L, Chooser *chooser, Status status) {
 }
 
 void release_chooser(lua_State *L, const Chooser *chooser) {
+  // A move takes working memory even in an empty world, and no finalizer is left to free it.
+  if (object_of_world(chooser->world)->is_finalized) world_free(chooser->world);
   if (!chooser->verdicts) return;
   lua_pushvalue(L, chooser->verdicts);
   lua_rawseti(L, MODULE_STATE, STATE_SPARE_VERDICTS);

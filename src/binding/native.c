@@ -54,6 +54,7 @@ typedef struct {
 } ShapeView;
 
 #define SHAPE_VIEW_AT offsetof(ShapeObject, body.velocity)
+#define REMOVALS_AT offsetof(WorldObject, world.removals)
 _Static_assert(sizeof(Filter) <= sizeof((Channel *)0)->filter, "a channel holds a filter");
 _Static_assert(sizeof(struct {SWEPT_PAIR_FIELDS}) == sizeof(SweptPair), "one layout");
 _Static_assert(SHAPE_VIEW_AT + offsetof(ShapeView, form) == offsetof(ShapeObject, body.shape.form),
@@ -184,7 +185,6 @@ static int native_has(void *world, void *shape) {
   return body_world(body_in(shape)) == world_in(world);
 }
 static int native_count(void *world, int layer) { return (int)world_count(world_in(world), layer); }
-static int native_removals(void *world) { return (int)world_in(world)->removals; }
 
 static int native_advance(void *world, double dt, int layer) {
   return within_limit(dt) && world_advance(world_in(world), dt, layer) == STATUS_OK ? 0 : REFUSED;
@@ -311,18 +311,9 @@ static int native_find_pairs(void *object, int first, int second, int is_swept, 
   return count;
 }
 
-// The place of the next pair whose shapes are both still there, or -1.
-static int native_next_pair(void *object, void *memory, void *pairs, int pair_size) {
-  const World *world = world_in(object);
-  Cursor *cursor = memory;
-  while (cursor->next < cursor->count) {
-    int at = cursor->next++;
-    if (cursor->removals == (int32_t)world->removals ||
-        world_still_has_pair(world, *(const Pair *)((char *)pairs + (ptrdiff_t)at * pair_size),
-                             (uint64_t)cursor->next_serial))
-      return at;
-  }
-  return -1;
+static int native_still_has(void *world, int a, int b, double next_serial) {
+  return world_still_has_pair(world_in(world), (Pair){(uint32_t)a, (uint32_t)b},
+                              (uint64_t)next_serial);
 }
 
 #define NATIVE_FUNCTIONS(F)                                                                        \
@@ -347,7 +338,6 @@ static int native_next_pair(void *object, void *memory, void *pairs, int pair_si
   F(int, reflect, void *, double, double, double, double, double)                                  \
   F(int, has, void *, void *)                                                                      \
   F(int, count, void *, int)                                                                       \
-  F(int, removals, void *)                                                                         \
   F(int, advance, void *, double, int)                                                             \
   F(int, begin_filter, void *, int)                                                                \
   F(int, allow, void *, int, int)                                                                  \
@@ -359,7 +349,7 @@ static int native_next_pair(void *object, void *memory, void *pairs, int pair_si
   F(int, cast_shape, void *, void *, int, void *, double, double)                                  \
   F(int, check, void *, void *, int, void *, double, double)                                       \
   F(int, find_pairs, void *, int, int, int, double, void *, void *)                                \
-  F(int, next_pair, void *, void *, void *, int)
+  F(int, still_has, void *, int, int, double)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): this declares a member.
 #define DECLARE_NATIVE(Result, name, ...) Result (*name)(__VA_ARGS__);
@@ -414,6 +404,7 @@ static int take_overlay_kit(lua_State *L) {
   put_text(L, "sweptPairFields", EXPANDED_TEXT_OF(SWEPT_PAIR_FIELDS));
   put_text(L, "shapeFields", EXPANDED_TEXT_OF(SHAPE_FIELDS));
   PUT_CONSTANT(SHAPE_VIEW_AT);
+  PUT_CONSTANT(REMOVALS_AT);
   PUT_CONSTANT(ALL_LAYERS);
   PUT_CONSTANT(UNUSED_LAYER);
   PUT_CONSTANT(LABEL_NAME);
@@ -423,6 +414,7 @@ static int take_overlay_kit(lua_State *L) {
   PUT_CONSTANT(STORE_NUMBERS);
   PUT_CONSTANT(STORE_LABELS);
   PUT_CONSTANT(STORE_SLOTS);
+  PUT_CONSTANT(SPARE_RECORD_LIMIT);
   put_names(L);
   put_state(L, "shapeMetatable", STATE_SHAPE_METATABLE);
   put_state(L, "worldMetatable", STATE_WORLD_METATABLE);

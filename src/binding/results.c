@@ -18,6 +18,7 @@ enum {
   RECORD_FIELDS
 };
 
+#define LONG_TAIL 1024
 #define WORD(word) lua_upvalueindex(FIRST_EXTRA_UPVALUE + (word))
 
 const char *response_name(Response response) {
@@ -46,9 +47,15 @@ bool prepare_out(lua_State *L, int out) {
   return false;
 }
 
+// The next index to clear. A table with a few far keys can have a huge length, so a long way is
+// measured afresh at each step.
+static int next_to_clear(lua_State *L, int out, int last, int count) {
+  return last - count > LONG_TAIL ? (int)raw_length(L, out) : last - 1;
+}
+
 void clear_tail(lua_State *L, int out, int count) {
-  // The end is found first, as a table that is emptied from its end stays a proper array.
-  for (int last = (int)raw_length(L, out); last > count; last--) {
+  for (int last = (int)raw_length(L, out); last > count;
+       last = next_to_clear(L, out, last, count)) {
     lua_pushnil(L);
     lua_rawseti(L, out, last);
   }
@@ -107,7 +114,8 @@ bool prepare_records(lua_State *L, const World *world, int out, bool may_reuse) 
 // Only what carom filled is kept for later; any other table may be the game's.
 static void shed_records(lua_State *L, int out, int count) {
   int top = lua_gettop(L), record = top + 1, spares = top + 3;
-  for (int last = (int)raw_length(L, out); last > count; last--, lua_settop(L, top)) {
+  for (int last = (int)raw_length(L, out); last > count;
+       last = next_to_clear(L, out, last, count), lua_settop(L, top)) {
     bool is_table = raw_get_at(L, out, last) == LUA_TTABLE;
     lua_pushnil(L);
     lua_rawseti(L, out, last);
@@ -117,8 +125,9 @@ static void shed_records(lua_State *L, int out, int count) {
     lua_pushboolean(L, false);
     lua_rawset(L, record);
     lua_rawgeti(L, MODULE_STATE, STATE_SPARE_RECORDS);
+    int held = (int)raw_length(L, spares);
     lua_pushvalue(L, record);
-    lua_rawseti(L, spares, (int)raw_length(L, spares) + 1);
+    if (held < SPARE_RECORD_LIMIT) lua_rawseti(L, spares, held + 1);
   }
 }
 

@@ -4,6 +4,9 @@
 
 #include "binding/arguments.h"
 
+// Records that an `out` sheds are kept for others, up to this many.
+#define SPARE_RECORD_LIMIT 4096
+
 // Makes index `out` the top of the stack, with a table in it. Returns whether the caller gave it.
 CAROM_SHARED bool prepare_out(lua_State *L, int out);
 CAROM_SHARED void clear_tail(lua_State *L, int out, int count);

@@ -92,6 +92,10 @@ static int finalize_world(lua_State *L) {
   clear_world(L);
   world_free(world);
   object_of_world(world)->is_finalized = true;
+  // From here on the overlay leaves it to the classic functions.
+  lua_pushvalue(L, 1);
+  lua_pushnil(L);
+  publish_anchor(L);
   return 0;
 }
 

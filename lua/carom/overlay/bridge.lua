@@ -1,5 +1,6 @@
 -- What the parts of the overlay share: the C functions, their buffer, and the checks.
--- All types are anonymous, because the names in ffi.cdef are global to the Lua state.
+-- All types are anonymous, because the names in ffi.cdef are global to the Lua state. Arguments are
+-- tested for nil by their type, because a null pointer equals nil.
 
 local ffi = require "ffi"
 
@@ -11,6 +12,7 @@ local metatableOf = debug.getmetatable
 ---@field native table<string, any> the C functions, by name
 ---@field channel any where they leave their results
 ---@field viewOf fun(shape: userdata): any
+---@field removalsOf fun(world: userdata): integer
 ---@field struct fun(fields: string, suffix?: string): any
 ---@field isShape fun(value: any): boolean
 ---@field areNumbers fun(a: any, b: any): boolean
@@ -22,8 +24,9 @@ local metatableOf = debug.getmetatable
 ---@param kit table
 ---@return carom.Bridge
 return function(kit)
-  local anchors, shapeMetatable, worldMetatable = kit.anchors, kit.shapeMetatable, kit.worldMetatable
-  local ALL_LAYERS, UNUSED_LAYER, STORE_NUMBERS = kit.ALL_LAYERS, kit.UNUSED_LAYER, kit.STORE_NUMBERS
+  local shapeMetatable, worldMetatable = kit.shapeMetatable, kit.worldMetatable
+  local ALL_LAYERS, UNUSED_LAYER = kit.ALL_LAYERS, kit.UNUSED_LAYER
+  local anchors, STORE_NUMBERS = kit.anchors, kit.STORE_NUMBERS
   local type, cast = type, ffi.cast
 
   local function struct(fields, suffix)
@@ -32,10 +35,14 @@ return function(kit)
 
   local native = {}
   local functions = cast(struct(kit.nativeFields, "*"), kit.natives) --[[@as any]]
-  for name in kit.nativeFields:gmatch("%(%s*%*%s*([%w_]+)%s*%)") do native[name] = functions[name] end
+  for name in kit.nativeFields:gmatch("%(%s*%*%s*([%w_]+)%s*%)") do
+    native[name] = functions[name]
+  end
 
   local channel = struct(kit.channelFields)() --[[@as any]]
   local View = struct(("char before[%d]; %s"):format(kit.SHAPE_VIEW_AT, kit.shapeFields), "*")
+
+  local WorldView = struct(("char before[%d]; int32_t removals;"):format(kit.REMOVALS_AT), "*")
 
   return {
     kit = kit,
@@ -43,14 +50,17 @@ return function(kit)
     channel = channel,
     struct = struct,
     viewOf = function(shape) return cast(View, shape) end,
+    removalsOf = function(world) return (cast(WorldView, world) --[[@as any]]).removals end,
     isShape = function(value) return metatableOf(value) == shapeMetatable end,
     areNumbers = function(a, b) return type(a) == "number" and type(b) == "number" end,
 
     -- Nil also for a world that only a finalizer can still reach.
-    storeOf = function(world) return metatableOf(world) == worldMetatable and anchors[world] or nil end,
+    storeOf = function(world)
+      return metatableOf(world) == worldMetatable and anchors[world] or nil
+    end,
 
     layerOf = function(store, name)
-      if name == nil then return ALL_LAYERS end
+      if type(name) == "nil" then return ALL_LAYERS end
       if type(name) == "string" then return store[STORE_NUMBERS][name] or UNUSED_LAYER end
     end,
 

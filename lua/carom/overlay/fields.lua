@@ -4,7 +4,8 @@
 ---@param bridge carom.Bridge
 return function(carom, bridge)
   local kit, native, viewOf = bridge.kit, bridge.native, bridge.viewOf
-  local methods, metatable, anchors, numberFields = carom.Shape, kit.shapeMetatable, kit.anchors, kit.fields
+  local methods, metatable = carom.Shape, kit.shapeMetatable
+  local anchors, numberFields = kit.anchors, kit.fields
   local classicIndex, classicWrite = metatable.__index, metatable.__newindex
   local getField, setField, worldKey = native.get_field, native.set_field, native.world_key
   local OWN_DATA = kit.OWN_DATA

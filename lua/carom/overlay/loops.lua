@@ -1,19 +1,18 @@
 -- The overlay's loops over pairs. As in the classic ones, each has a copy of its pairs, and goes
 -- back to its world for reuse when it has run out.
 
-local ffi = require "ffi"
-
 ---@param carom table
 ---@param bridge carom.Bridge
 return function(carom, bridge)
   local kit, storeOf, layerOf = bridge.kit, bridge.storeOf, bridge.layerOf
-  local findPairs, nextPair = bridge.native.find_pairs, bridge.native.next_pair
+  local findPairs, stillHas, removalsOf =
+    bridge.native.find_pairs, bridge.native.still_has, bridge.removalsOf
   local Cursor = bridge.struct(kit.cursorFields)
 
   -- Returns a function that makes a loop's iterator, or nil if the classic one must.
   local function starter(isSwept)
     local fields = isSwept and kit.sweptPairFields or kit.pairFields
-    local Pairs, pairSize = bridge.struct(fields, "[?]"), ffi.sizeof(bridge.struct(fields))
+    local Pairs = bridge.struct(fields, "[?]")
     local sparesSlot = kit.STORE_SLOTS + (isSwept and 2 or 1)
 
     local function newLoop(world, shapes, spares)
@@ -26,18 +25,19 @@ return function(carom, bridge)
         return nil
       end
 
-      local function plain()
-        local at = nextPair(world, cursor, found, pairSize)
-        if at < 0 then return finish() end
+      local function iterate()
+        local at = cursor.next
+        if at >= cursor.count then return finish() end
+        cursor.next = at + 1
         local pair = found[at]
-        return shapes[pair.a + 1], shapes[pair.b + 1]
-      end
-
-      local function swept()
-        local at = nextPair(world, cursor, found, pairSize)
-        if at < 0 then return finish() end
-        local pair = found[at]
-        return shapes[pair.a + 1], shapes[pair.b + 1], pair.t, pair.x, pair.y, pair.nx, pair.ny
+        local a, b = shapes[pair.a + 1], shapes[pair.b + 1]
+        -- Checked after the shapes are read, since a finalizer could remove one at any point.
+        if removalsOf(world) ~= cursor.removals
+          and stillHas(world, pair.a, pair.b, cursor.next_serial) == 0 then
+          return iterate()
+        end
+        if isSwept then return a, b, pair.t, pair.x, pair.y, pair.nx, pair.ny end
+        return a, b
       end
 
       function start(first, second, dt)
@@ -50,17 +50,17 @@ return function(carom, bridge)
         end
         isRunning = true
         if count < 0 then return finish() end
-        return isSwept and swept or plain
+        return iterate
       end
       return start
     end
 
     return function(world, dt, nameA, nameB)
       local store = storeOf(world)
-      if not store or (nameA == nil and nameB ~= nil) then return nil end
+      if not store or (type(nameA) == "nil" and type(nameB) ~= "nil") then return nil end
       local first = layerOf(store, nameA)
       local second = first
-      if nameB ~= nil then second = layerOf(store, nameB) end
+      if type(nameB) ~= "nil" then second = layerOf(store, nameB) end
       if not (first and second) then return nil end
 
       local spares = store[sparesSlot] or {}

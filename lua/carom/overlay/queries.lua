@@ -8,10 +8,12 @@ return function(carom, bridge)
   local kit, native, channel = bridge.kit, bridge.native, bridge.channel
   local isShape, areNumbers, storeOf, layerOf, takeTicket =
     bridge.isShape, bridge.areNumbers, bridge.storeOf, bridge.layerOf, bridge.takeTicket
-  local slots, numbers, removalsOf = channel.slots, channel.numbers, native.removals
-  local responseNumbers, spareRecords, STORE_SHAPES = kit.responses, kit.spareRecords, kit.STORE_SHAPES
+  local slots, numbers, removalsOf = channel.slots, channel.numbers, bridge.removalsOf
+  local responseNumbers, spareRecords = kit.responses, kit.spareRecords
+  local STORE_SHAPES = kit.STORE_SHAPES
   local type, next, rawget, rawset = type, next, rawget, rawset
   local newTable = require "table.new"
+  local SLOT_LIMIT = require("ffi").sizeof(slots) / 4
 
   local responseNames = {}
   for name, number in pairs(responseNumbers) do responseNames[number] = name end
@@ -36,7 +38,7 @@ return function(carom, bridge)
   -- Starts a call. Gives the filter as the C functions take it, or nil for the classic way.
   local function begin(world, filter, out, hasResponses)
     local ticket, store = takeTicket(), storeOf(world)
-    if not store or (out ~= nil and not isPlainTable(out)) then return nil end
+    if not store or (type(out) ~= "nil" and not isPlainTable(out)) then return nil end
     local layer
     if type(filter) == "table" then
       layer = buildFilter(store, filter, hasResponses)
@@ -53,6 +55,7 @@ return function(carom, bridge)
     if count < 0 then return nil end
     out = out or newTable(count, 0)
     local last = #out
+    if last > SLOT_LIMIT then return nil end
     for i = 1, count > last and count or last do
       out[i] = i <= count and shapes[slots[i - 1]] or nil
     end
@@ -69,7 +72,8 @@ return function(carom, bridge)
     end
     if hit.response > 0 then
       record.response, record.inside = responseNames[hit.response], hit.inside ~= 0
-      record.touchX, record.touchY, record.dirX, record.dirY = hit.touchX, hit.touchY, hit.dirX, hit.dirY
+      record.touchX, record.touchY = hit.touchX, hit.touchY
+      record.dirX, record.dirY = hit.dirX, hit.dirY
     elseif record.response then
       record.response, record.inside = nil, nil
       record.touchX, record.touchY, record.dirX, record.dirY = nil, nil, nil, nil
@@ -100,7 +104,7 @@ return function(carom, bridge)
     hits[#hits] = nil
     if type(record) == "table" and type(rawget(record, "other")) == "userdata" then
       rawset(record, "other", false)
-      spareRecords[#spareRecords + 1] = record
+      if #spareRecords < kit.SPARE_RECORD_LIMIT then spareRecords[#spareRecords + 1] = record end
     end
   end
 
@@ -203,7 +207,7 @@ return function(carom, bridge)
   function wrappers.nearest(classic)
     return function(world, x, y, filter, limit)
       local layer, shapes, stamp = begin(world, filter)
-      if layer and areNumbers(x, y) and (limit == nil or type(limit) == "number") then
+      if layer and areNumbers(x, y) and (type(limit) == "nil" or type(limit) == "number") then
         local count = native.nearest(channel, world, layer, x, y, limit or 0, limit and 1 or 0)
         local other, distance = shapes[channel.hits[0].slot], channel.hits[0].t
         if count >= 0 and isUndisturbed(world, stamp) then

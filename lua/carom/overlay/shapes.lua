@@ -103,14 +103,15 @@ return function(carom, bridge)
   function wrappers.distance(classic)
     return function(a, b)
       local ticket = takeTicket()
-      return fiveNumbers(isShape(a) and isShape(b) and native.distance(channel, a, b), ticket, classic, a, b)
+      local result = isShape(a) and isShape(b) and native.distance(channel, a, b)
+      return fiveNumbers(result, ticket, classic, a, b)
     end
   end
 
   function wrappers.sweep(classic)
     return function(a, b, dx, dy, bdx, bdy)
       local ticket = takeTicket()
-      if bdx == nil and bdy == nil then bdx, bdy = 0, 0 end
+      if type(bdx) == "nil" and type(bdy) == "nil" then bdx, bdy = 0, 0 end
       local result = isShape(a) and isShape(b) and areNumbers(dx, dy) and areNumbers(bdx, bdy)
         and native.sweep(channel, a, b, dx, dy, bdx, bdy)
       return fiveNumbers(result, ticket, classic, a, b, dx, dy, bdx, bdy)
@@ -138,7 +139,7 @@ return function(carom, bridge)
   function wrappers.reflect(classic)
     return function(vx, vy, nx, ny, restitution)
       local ticket = takeTicket()
-      if restitution == nil then restitution = 1 end
+      if type(restitution) == "nil" then restitution = 1 end
       if areNumbers(vx, vy) and areNumbers(nx, ny) and areNumbers(restitution, 0)
         and native.reflect(channel, vx, vy, nx, ny, restitution) == 1 then
         local x, y = numbers[0], numbers[1]
