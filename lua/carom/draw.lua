@@ -96,6 +96,7 @@ return function(core, prefix)
     local pen = newPen(core, graphics, view)
     graphics.push("all")
     graphics.setLineWidth(view.pixel)
+    graphics.setLineStyle("rough") -- Smooth lines take several times as many triangles.
     graphics.setLineJoin("none") -- A mitre would grow a spike on each sharp corner.
     local layer
     for _, shape in ipairs(shapes) do

@@ -49,10 +49,11 @@ end
 ---@return number red, number green, number blue from 0 to 1
 function outline.colour(layer)
   local hash = 0
-  for i = 1, #layer do hash = (hash * 31 + layer:byte(i)) % 65521 end
+  -- This multiplier keeps common names, such as "player", "enemy" and "wall", well apart.
+  for i = 1, #layer do hash = (hash * 2411 + layer:byte(i)) % 65521 end
   -- Steps of the golden ratio put names that differ by one letter far apart on the colour wheel.
   local hue = hash * 0.6180339887498949 % 1
-  local floor = 0.25 + 0.15 * (hash % 3)
+  local floor = 0.35 + 0.125 * (hash % 3)
   local function channel(offset)
     local strength = math.abs((hue + offset) % 1 * 6 - 3) - 1
     return floor + (1 - floor) * math.max(0, math.min(1, strength))
@@ -71,15 +72,15 @@ function outline.trace(shape, pen)
   local x1, y1, x2, y2 = points[1], points[2], points[3], points[4]
   local radius = (shape.radius or 0) * shape.scale
   local _, _, width, height = shape:getBounds()
+  local length = x2 and math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2) or 0
   if width == 0 and height == 0 then
     pen.dot(x1, y1)
   elseif radius == 0 then
     pen.path(points, kind == "rectangle" or kind == "polygon")
-  elseif kind == "circle" or (x1 == x2 and y1 == y2) then
+  elseif length == 0 then
     pen.circle(x1, y1, radius)
   else
-    local reach = radius / math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2)
-    pen.capsule(x1, y1, x2, y2, radius, (y1 - y2) * reach, (x2 - x1) * reach)
+    pen.capsule(x1, y1, x2, y2, radius, (y1 - y2) / length * radius, (x2 - x1) / length * radius)
   end
 end
 

@@ -3,7 +3,7 @@ local carom = require "carom"
 
 local LEFT, TOP, RIGHT, BOTTOM, RADIUS = 80, 100, 920, 520, 12
 local CUE_X, CUE_Y, FASTEST = 290, 310, 3800
-local BALL_BOUNCE, CUSHION_BOUNCE, DRAG, ROLLING_FRICTION = 0.97, 0.8, 0.5, 20
+local BALL_BOUNCE, CUSHION_BOUNCE, DRAG, ROLLING_FRICTION = 0.97, 0.8, 0.42, 14
 local MOST_IMPACTS = 500 -- In one frame. A squeezed ball could otherwise rattle without end.
 
 local world = carom.newWorld()
@@ -44,6 +44,7 @@ function game.start()
   for row = 0, 4 do
     for place = 0, row do
       local x, y = 710 + row * spacing * math.sqrt(0.75), CUE_Y + (place - row / 2) * spacing
+      y = y + 0.08 * math.random() -- No real rack is perfect, and no two breaks are alike.
       world:add(carom.newCircle(x, y, RADIUS), "ball", table.remove(rack, 1))
     end
   end

@@ -2,9 +2,10 @@
 local carom = require "carom"
 
 local WIDTH, HEIGHT = 1120, 700
-local PLAYER_SPEED, ENEMY_SPEED, ENEMY_HEALTH, MOST_ENEMIES = 230, 52, 20, 2000
-local RING_SHOTS, RING_SPEED, RING_PERIOD = 300, 210, 0.12
-local BOLT_SPEED, BOLT_PERIOD = 2400, 0.016 -- A bolt jumps three enemies' widths in a frame.
+local PLAYER_SPEED, ENEMY_SPEED, ENEMIES_A_SECOND, MOST_ENEMIES = 230, 52, 75, 1500
+local KILLS_A_PICKUP, RING_SHOTS = 150, 300
+local RING = { speed = 210, period = 0.12, damage = 1 }
+local BOLT = { speed = 2400, period = 0.016, damage = 4 } -- Three enemies' widths in a frame.
 
 local world = carom.newWorld()
 local game = { world = world }
@@ -26,7 +27,8 @@ local function spawnEnemy()
     y = y < HEIGHT / 2 and depth or HEIGHT - depth
   end
   if (x - game.player.x) ^ 2 + (y - game.player.y) ^ 2 < 160 ^ 2 then return end
-  world:add(carom.newCircle(x, y, 5 + 3 * random()), "enemy", { health = ENEMY_HEALTH })
+  local health = 20 + game.time ^ 2 / 15 -- They win in the end.
+  world:add(carom.newCircle(x, y, 5 + 3 * random()), "enemy", { health = health })
 end
 
 function game.start()
@@ -43,18 +45,18 @@ function game.start()
   due = { rings = 1, bolts = 0, enemies = 900 }
 end
 
-local function fire(dirX, dirY, speed, damage)
+local function fire(weapon, dirX, dirY)
   local shot = table.remove(spareShots) or carom.newCircle(0, 0, 2)
   shot:setPosition(game.player:getPosition())
-  shot:setVelocity(dirX * speed, dirY * speed)
-  world:add(shot, "shot", damage)
+  shot:setVelocity(dirX * weapon.speed, dirY * weapon.speed)
+  world:add(shot, "shot", weapon)
 end
 
 local function spend(shot)
   if world:remove(shot) then spareShots[#spareShots + 1] = shot end
 end
 
--- Calls `make` as often as the rate asks, carrying the fraction over to the next frame.
+-- Calls `make` `count` times, carrying the fraction over to the next frame.
 local function atRate(name, count, make)
   due[name] = due[name] + count
   while due[name] >= 1 do
@@ -67,17 +69,17 @@ local function fireRing()
   local turn = random()
   for i = 1, RING_SHOTS do
     local angle = (i + turn) / RING_SHOTS * 2 * math.pi
-    fire(math.cos(angle), math.sin(angle), RING_SPEED, 1)
+    fire(RING, math.cos(angle), math.sin(angle))
   end
 end
 
 local function fireBolt()
   local x, y = game.player:getPosition()
-  game.target = world:nearest(x, y, "enemy", 400)
-  if not game.target then return end
-  local dx, dy = game.target.x - x, game.target.y - y
+  local target = world:nearest(x, y, "enemy", 400)
+  if not target then return end
+  local dx, dy = target.x - x, target.y - y
   local length = math.sqrt(dx * dx + dy * dy)
-  if length > 0 then fire(dx / length, dy / length, BOLT_SPEED, 3 + game.power) end
+  if length > 0 then fire(BOLT, dx / length, dy / length) end
 end
 
 local function moveCrowd(dt)
@@ -97,7 +99,11 @@ local function damage(enemy, amount)
   world:remove(enemy) -- The loop skips its other pairs, so those shots fly on.
   game.kills = game.kills + 1
   game.onEvent("kill", enemy:getPosition())
-  if game.kills % 120 == 0 then world:add(carom.newCircle(enemy.x, enemy.y, 12), "pickup") end
+  if game.kills % KILLS_A_PICKUP == 0 then
+    local pickups, n = world:getShapes("pickup")
+    if n == 3 then world:remove(pickups[1]) end -- The first in order is the oldest.
+    world:add(carom.newCircle(enemy.x, enemy.y, 12), "pickup")
+  end
 end
 
 local function moveShots(dt)
@@ -109,7 +115,7 @@ local function moveShots(dt)
   for shot, enemy, t in world:sweptCollisions(dt, "shot", "enemy") do
     if t <= (wallAt[shot] or 1) then
       spend(shot)
-      damage(enemy, shot.data)
+      damage(enemy, shot.data.damage * (0.85 + 0.15 * game.power))
     end
   end
   for _, shot in ipairs(stopped) do spend(shot) end
@@ -140,10 +146,10 @@ function game.update(dt, dx, dy)
   game.time = game.time + dt
   movePlayer(dt, dx, dy)
   if world:count("enemy") < MOST_ENEMIES then
-    atRate("enemies", dt * (70 + 2 * game.time), spawnEnemy)
+    atRate("enemies", dt * ENEMIES_A_SECOND, spawnEnemy)
   end
-  atRate("rings", dt / RING_PERIOD, fireRing)
-  atRate("bolts", dt / BOLT_PERIOD, fireBolt)
+  atRate("rings", dt / RING.period, fireRing)
+  atRate("bolts", dt / BOLT.period, fireBolt)
   moveCrowd(dt)
   moveShots(dt)
 end

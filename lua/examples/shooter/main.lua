@@ -52,8 +52,8 @@ end
 local function drawShots()
   shots:clear()
   for _, shot in ipairs(world:getShapes("shot", list)) do
-    local isBolt = shot.data > 1
-    if isBolt then shots:setColor(1, 0.95, 0.5) else shots:setColor(0.3, 0.85, 1) end
+    local isBolt = shot.data.damage > 1
+    if isBolt then shots:setColor(1, 0.95, 0.5) else shots:setColor(0.08, 0.5, 1) end
     shots:add(shot.x, shot.y, math.atan2(shot.vy, shot.vx), isBolt and 3.5 or 0.8, 0.55, 10, 8)
   end
   graphics.setBlendMode("add")
@@ -74,9 +74,11 @@ local function drawScene(player)
     graphics.rectangle("fill", pickup.x - 7, pickup.y - 2, 14, 4)
     graphics.rectangle("fill", pickup.x - 2, pickup.y - 7, 4, 14)
   end
+  kit.colour(0x0b1020, 0.85)
+  graphics.circle("fill", player.x, player.y, player.radius + 5)
   kit.colour(0xffffff)
   graphics.circle("fill", player.x, player.y, player.radius)
-  kit.colour(0x1f7bff)
+  kit.colour(0xffb13c)
   graphics.circle("fill", player.x, player.y, player.radius - 4)
   kit.colour(game.health > 0.3 and 0x5dff9d or 0xff4d4d)
   graphics.rectangle("fill", player.x - 16, player.y + 17, 32 * game.health, 4)

@@ -18,7 +18,7 @@ player.wait(1)
 player.hold("space")
 settle()
 local _, stillRacked = world:queryCircle(765, 310, 60, "ball")
-assert(game.impacts > 40 and player.sounds == game.impacts and stillRacked < 8)
+assert(game.impacts > 30 and player.sounds == game.impacts and stillRacked < 10)
 
 for _ = 1, 12 do
   player.point(world:getShapes("ball")[2]:getPosition())

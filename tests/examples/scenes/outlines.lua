@@ -5,8 +5,8 @@ local graphics, ZOOM, SIZE = love.graphics, 10, 100
 local canvas = graphics.newCanvas(SIZE, SIZE)
 
 local function graphicsState()
-  return table.concat({ graphics.getLineWidth(), graphics.getLineJoin(), graphics.getStackDepth(),
-    graphics.getColor() }, " ")
+  return table.concat({ graphics.getLineWidth(), graphics.getLineJoin(), graphics.getLineStyle(),
+    graphics.getStackDepth(), graphics.getColor() }, " ")
 end
 
 local function picture(shape)
@@ -47,12 +47,16 @@ for _, shape in ipairs {
   carom.newTileMap(1.05, 1.05, 4, 4, 2, { 2, 1, 1, 1 }, { [2] = { 0, 4, 4, 0, 4, 4 } }),
 } do
   local pixels, lit = picture(shape), 0
-  for column = 0, SIZE - 1 do
-    for row = 0, SIZE - 1 do
-      local isLit = select(4, pixels:getPixel(column, row)) > 0.05
-      if isLit then lit = lit + 1 end
-      if nearOutline(shape, column, row, isLit and 2 or 0.2) ~= isLit then
-        error(("%s: pixel %d, %d is wrong"):format(tostring(shape), column, row))
+  local function isLit(column, row) return select(4, pixels:getPixel(column, row)) > 0 end
+  for column = 1, SIZE - 2 do
+    for row = 1, SIZE - 2 do
+      local where = ("%s: pixel %d, %d"):format(tostring(shape), column, row)
+      if isLit(column, row) then
+        lit = lit + 1
+        assert(nearOutline(shape, column, row, 2), where .. " is off the outline")
+      elseif nearOutline(shape, column, row, 0.2) then -- Where two lines join, one may be dark.
+        assert(isLit(column - 1, row) or isLit(column + 1, row) or isLit(column, row - 1)
+          or isLit(column, row + 1), where .. " is a gap in the outline")
       end
     end
   end

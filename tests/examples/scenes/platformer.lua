@@ -35,8 +35,12 @@ player.hold("down")
 player.wait(40)
 assert(hero.y == 14 * 32)
 
--- Across the gap on the platform.
+-- Into the gap and back to its edge, then across it on the platform.
 runTo(990, onFloor)
+player.waitUntil(600, function() return platform.x > 1200 end)
+runTo(1040)
+player.waitUntil(120, onFloor)
+assert(hero.x > 960 and hero.x < 1024 and hero.y == 12 * 32)
 player.waitUntil(600, function() return platform.x < 1030 end)
 runTo(1060)
 assert(game.floor == platform)
