@@ -1,0 +1,90 @@
+-- Refuses each request for memory in turn, in every call. The call must raise a memory error and
+-- change nothing, or manage without; the host then checks that nothing leaked.
+local host = require "host"
+
+local FOREVER = 2 ^ 31
+
+local function isMemoryError(message) return tostring(message):find("not enough memory") end
+
+for first = 1, FOREVER do
+  local _, opened, message = host.try(first, FOREVER, package.preload["carom.core"])
+  if opened then break end
+  assert(isMemoryError(message), message)
+end
+
+local carom = require "carom"
+-- LuaJIT of 2022 crashes if memory runs out in compiled code. The overlay stays, interpreted.
+if jit then jit.off() end
+
+local calls = require "support.safety.calls"
+local flatten = require "support.safety.flatten"
+local same = require "support.safety.same"
+local scenes = require "support.safety.scene"
+
+local refusals = 0
+
+local function aftermath(scene)
+  return flatten(scenes.snapshot(scene), scenes.drain(scene.watcher:poll()))
+end
+
+-- prepare(scene) returns the function to try, and may return one that flattens its result.
+local function failEachRequest(label, crowd, prepare)
+  local function fresh()
+    local scene = scenes.new(crowd)
+    local act, finish = prepare(scene)
+    return scene, act, finish or flatten
+  end
+  local untouched = aftermath((fresh()))
+  local model, modelAct, modelFinish = fresh()
+  local expected = modelFinish((modelAct()))
+  local done = aftermath(model)
+
+  -- Returns whether the call made that many requests.
+  local function try(first, last, triesAgain)
+    local where = ("%s, crowd %d, request %d"):format(label, crowd, first)
+    local scene, act, finish = fresh()
+    local refused, ok, result = host.try(first, last, act)
+    if not ok then
+      assert(refused and isMemoryError(result), where .. ": " .. tostring(result))
+      refusals = refusals + 1
+    end
+    if ok or triesAgain then
+      if not ok then result = act() end
+      same(expected, finish(result), where)
+      same(done, aftermath(scene), where)
+    else
+      same(untouched, aftermath(scene), where)
+    end
+    return refused
+  end
+
+  -- Lua 5.4 collects and asks again, so only a lasting shortage fails it. A passing one reaches
+  -- the code that carries on after a refusal.
+  local first = 1
+  while try(first, FOREVER, false) do
+    try(first, FOREVER, true)
+    try(first, first, true)
+    first = first + 1
+  end
+end
+
+for _, crowd in ipairs { 0, 45 } do
+  for _, call in ipairs(calls) do
+    for _, byFunction in ipairs { false, call.filterPosition and true } do
+      failEachRequest(call.label, crowd, function(scene)
+        return call:prepare(scene, byFunction), function(results) return call:flatten(results) end
+      end)
+    end
+  end
+end
+
+-- Each size in turn, so that some add meets every array when it is full.
+for crowd = 0, 60 do
+  failEachRequest("add from another world", crowd, function(scene)
+    carom.newWorld():add(scene.loose)
+    return function() scene.world:add(scene.loose, "a") end
+  end)
+end
+
+assert(refusals > 0, "no request was refused")
+print(("  %d calls ran out of memory"):format(refusals))

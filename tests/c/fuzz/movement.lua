@@ -1,0 +1,72 @@
+-- Operations that move shapes against others, checked against the promises of movement.
+local brute = require "support.safety.brute"
+local flatten = require "support.safety.flatten"
+local same = require "support.safety.same"
+
+local RESPONSES = { "slide", "slide", "touch", "bounce", "cross", false }
+
+-- A map may hold one-way tiles, which a mover is free to overlap.
+local function hasOneWayPart(run, shape)
+  if shape.kind ~= "tilemap" then return run.oneWay[shape] or false end
+  for i = 0, 53 do
+    if shape:getTile(i % 9 + 1, math.floor(i / 9) + 1) == 2 then return true end
+  end
+  return false
+end
+
+local function isClear(run, mover, isSolid)
+  for _, other in ipairs(run.members) do
+    if brute.canTest(mover, other) and isSolid(other) and not hasOneWayPart(run, other)
+      and mover:overlaps(other) then
+      return false
+    end
+  end
+  return true
+end
+
+local function move(run, input)
+  local mover, responses = run:shape(), {}
+  for _, layer in ipairs(run.LAYERS) do responses[layer] = input:pick(RESPONSES) or nil end
+  responses.unused = "slide"
+  local function isSolid(other) return (responses[other.layer] or "cross") ~= "cross" end
+  local startX, startY = mover:getPosition()
+  local goalX, goalY = input:point()
+  local wasClear = isClear(run, mover, isSolid)
+
+  local checked = flatten(run.world:check(mover, goalX, goalY,
+    function(_, other) return responses[other.layer] end))
+  local x, y, hits, count = run.world:move(mover, goalX, goalY, responses, run.out)
+  same(checked, flatten(x, y, hits, count), "check with a function against move with a table")
+  assert(x == mover.x and y == mover.y, "the mover is not where move says")
+  if not wasClear then return end
+  assert(isClear(run, mover, isSolid), "a mover that started clear ends in a solid")
+  for _, hit in ipairs(hits) do
+    if hit.inside then return end
+  end
+  assert(run.length(x - startX, y - startY) <= run.length(goalX - startX, goalY - startY)
+    + 64 * run:rounding(startX, startY, goalX, goalY), "a mover went farther than asked")
+end
+
+return {
+  move, move,
+
+  function(run)
+    local shape, layer = run:shape(), run:layerOrNil()
+    local x, y, free = run.world:pushOut(shape, layer)
+    assert(x == shape.x and y == shape.y, "the shape is not where pushOut says")
+    local function isSolid(other) return not layer or other.layer == layer end
+    assert(not free or isClear(run, shape, isSolid), "pushOut left a shape in a solid")
+  end,
+
+  function(run, input)
+    local layer, clear = run:layer(), {}
+    local function isSolid(other) return other.layer ~= layer end
+    for _, shape in ipairs((run.world:getShapes(layer))) do
+      if isClear(run, shape, isSolid) then clear[#clear + 1] = shape end
+    end
+    run.world:separate(layer, nil, input:integer(1, 3))
+    for _, shape in ipairs(clear) do
+      assert(isClear(run, shape, isSolid), "separate pushed a shape into a solid")
+    end
+  end,
+}
