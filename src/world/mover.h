@@ -19,7 +19,7 @@ CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
 // Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
 CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
 
-CAROM_SHARED void mover_pass(Mover *mover, const Obstacle *obstacle, bool is_for_good);
+CAROM_SHARED void mover_pass(Mover *mover, const Obstacle *passed, bool is_for_good);
 // Lets what the mover has gone right through stop it again. Needs a survey of its position.
 CAROM_SHARED void mover_review_passing(Mover *mover);
 // The real shape, put at `at`; NULL if there was no memory.

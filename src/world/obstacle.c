@@ -69,8 +69,8 @@ bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch
   return true;
 }
 
-static bool has_plane(const Touch *touch, Vec normal) {
-  for (int i = 0; touch->has_face && i < touch->count; i++)
+bool touch_has_plane(const Touch *touch, Vec normal) {
+  for (int i = 0; i < touch->count; i++)
     if (same_normal(touch->planes[i].normal, normal)) return true;
   return false;
 }
@@ -79,11 +79,13 @@ void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *oth
   Convex convex = obstacle_convex(touch->obstacle);
   for (int i = 0; i < other->count && touch->count < PLANE_LIMIT; i++) {
     Vec normal = other->planes[i].normal;
-    if (has_plane(touch, normal)) continue;
+    if (touch->has_face && touch_has_plane(touch, normal)) continue;
     Vec corner = vec_sub(convex_support(&convex, normal),
                          convex_support(&mover->convex, vec_negate(normal)));
     double gap = vec_dot(vec_sub(at, corner), normal) - mover->convex.radius - convex.radius;
-    if (gap < -mover_tolerance(mover, TOUCHING)) continue;
+    // Nothing lifts a mover that has sunk a little into one ledge, so it has into the next too.
+    double sunk = obstacle_is_one_way(touch->obstacle) ? lesser(other->planes[i].gap, 0) : 0;
+    if (gap < sunk - mover_tolerance(mover, TOUCHING)) continue;
     if (!touch->has_face) touch->count = 0;
     touch->planes[touch->count++] = other->planes[i];
     touch->has_face = true;

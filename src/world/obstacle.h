@@ -87,6 +87,7 @@ static inline Convex obstacle_convex(const Obstacle *obstacle) {
 CAROM_SHARED double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle,
                                  double limit);
 CAROM_SHARED bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch);
+CAROM_SHARED bool touch_has_plane(const Touch *touch, Vec normal);
 // Gives a touch on a corner or a tip those planes of `other` that are flush with it.
 CAROM_SHARED void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other);
 // The share of a motion that is free; above 1 if all is.

@@ -52,17 +52,37 @@ static int side_of_edge(const Obstacle *obstacle, Vec normal) {
   return shape_is_solid(&obstacle->body->shape) ? -1 : 1;
 }
 
+static bool is_real_face(const Touch *touch, Vec normal) {
+  return touch->obstacle->part != PART_EDGE || side_of_edge(touch->obstacle, normal) > 0;
+}
+
 // How surely a normal is that of the real surface, and not of a seam in it: by how many others
 // share it, above all those that have no other.
 static int backing(const Stop *stop, const Touch *touch, Vec normal) {
   int score = 0;
-  for (const Touch *other = stop->touches; other < stop->end && score < 1024; other++)
-    for (int i = 0; other != touch && !other->obstacle->is_passed && i < other->count; i++)
-      if (same_normal(other->planes[i].normal, normal))
-        score += other->count == 1 ? 1024
-                                   : other->obstacle->part != PART_EDGE ||
-                                         side_of_edge(other->obstacle, normal) > 0;
-  return score < 1024 ? score : 1024;
+  bool is_real = is_real_face(touch, normal);
+  for (const Touch *other = stop->touches; other < stop->end; other++) {
+    if (other == touch || other->obstacle->is_passed || !touch_has_plane(other, normal)) continue;
+    is_real |= is_real_face(other, normal);
+    score += score >= 1024 ? 0 : other->count == 1 ? 1024 : 1;
+  }
+  return !is_real ? 0 : score < 1024 ? score : 1024;
+}
+
+static bool edges_join(const Obstacle *a, const Obstacle *b) {
+  return a->body == b->body && a->part == PART_EDGE && b->part == PART_EDGE &&
+         (vec_equal(a->points[0], b->points[1]) || vec_equal(a->points[1], b->points[0]));
+}
+
+// A plane through the tip of an edge is no surface if the next edge sticks out past it.
+static bool is_hidden(const Stop *stop, const Touch *touch, Vec normal) {
+  if (is_real_face(touch, normal)) return false;
+  if (side_of_edge(touch->obstacle, normal) < 0) return true;
+  for (const Touch *other = stop->touches; touch->has_face && other < stop->end; other++)
+    if (edges_join(touch->obstacle, other->obstacle) && !touch_has_plane(other, normal) &&
+        shape_is_solid(&touch->obstacle->body->shape))
+      return true;
+  return false;
 }
 
 // Picks the one plane that stands for a touch. `sliding` is the way on, or zero.
@@ -71,10 +91,10 @@ static void choose_plane(const Stop *stop, Touch *touch, Vec sliding) {
   if (touch->count == 1) return;
   int best = -1;
   for (const Plane *plane = touch->planes; plane < touch->planes + touch->count; plane++) {
-    int side = side_of_edge(touch->obstacle, plane->normal);
-    if (side < 0 || !can_stop_mover(touch, plane)) continue;
+    if (!can_stop_mover(touch, plane) || is_hidden(stop, touch, plane->normal)) continue;
     bool allows = vec_dot(sliding, plane->normal) >= -SAME_ANGLE * vec_magnitude(sliding);
-    int score = 4096 * allows + 2 * backing(stop, touch, plane->normal) + side;
+    int score = 4096 * allows + 2 * backing(stop, touch, plane->normal) +
+                is_real_face(touch, plane->normal);
     if (score <= best) continue;
     best = score;
     touch->chosen = plane;
@@ -144,6 +164,8 @@ static Spot middle_of_face(const Stop *stop, Touch *first) {
                                (Stretch){middle, middle}, normal)
                     .from;
     double distance = vec_magnitude(vec_sub(point, middle));
+    // At a vertex, the tile to name is the one whose edge has this normal.
+    if (!is_real_face(touch, normal)) distance += mover_tolerance(mover, ROUNDING);
     if (distance >= least) continue;
     least = distance;
     spot = (Spot){point, tile_at(touch->obstacle, point)};
@@ -175,6 +197,7 @@ static void report(const Stop *stop) {
   uint32_t before = world->hits.count;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
     if (!touch->is_met || touch->is_reported || was_reported(trip, touch, before)) continue;
+    if (is_hidden(stop, touch, touch->chosen->normal)) continue;
     touch->is_reported = true;
     Hit hit = hit_on(touch->obstacle->body,
                      &(Impact){trip->t, touch->chosen->normal, middle_of_face(stop, touch)});
@@ -273,6 +296,10 @@ void trip_respond(Trip *trip) {
   }
   if (trip->bounces != bounces_before) trip->first_since_bounce = hits->count;
   if (hits->count == first_hit) return;
+  // One moment can take two stops, and its hits are later sorted; all tell where it ends up going.
+  while (first_hit > 0 && hits->items[first_hit - 1].t == trip->t &&
+         !hits->items[first_hit - 1].inside)
+    first_hit--;
   Vec direction = vec_unit_or(trip->velocity, VEC_ZERO);
   for (uint32_t i = first_hit; i < hits->count; i++) hits->items[i].direction = direction;
 }

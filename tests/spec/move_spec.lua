@@ -155,10 +155,10 @@ describe("a response", function()
 
   it("of \"touch\" wins over others met at the same moment, and all are reported", function()
     local world, mover, a = gates()
-    local glue, coin = world:add(a:clone(), "glue"), world:add(a:clone(), "coin")
-    local x, y, hits, n = world:move(mover, 40, 40, { a = "slide", glue = "touch", coin = "cross" })
+    local glue, pad = world:add(a:clone(), "glue"), world:add(a:clone(), "pad")
+    local x, y, hits, n = world:move(mover, 40, 40, { a = "slide", glue = "touch", pad = "bounce" })
     assertAt(10, 10, x, y)
-    moves.assertMet({ a, glue, coin }, hits, n)
+    moves.assertMet({ a, glue, pad }, hits, n)
     for _, hit in ipairs(hits) do assert.same({ 0.25, 0, 0 }, { hit.t, hit.dirX, hit.dirY }) end
   end)
 

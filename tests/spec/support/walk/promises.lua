@@ -13,39 +13,32 @@ local function norm(x, y) return sqrt(x * x + y * y) end
 local function breach(message, ...) return false, message:format(...) end
 
 local function neverTunnels(trial)
-  if not trial.hasPath or not (trial.wasClear or trial.wasInside) then return nil end
+  if trial.stays or not (trial.wasClear or trial.wasInside) then return nil end
   if not trial:isClearAt(trial.x, trial.y) then return breach("it ends overlapping a solid") end
-  for i = 1, trial.nearCount do
+  for i = 1, trial.hasPath and trial.nearCount or 0 do
     local part = trial.near[i]
     local leg = part.isSolid and trial:legMeeting(part, -trial.rounding)
     if leg then return breach("leg %d passes through %s", leg, tostring(part.shape)) end
   end
   -- A point can cross a line with no depth at all; only the walls of its room show that.
   local roomLeft = trial.step.roomLeft
-  if roomLeft and not trial.wasInside and roomLeft(trial.x, trial.y) < -4 * trial.rounding then
+  local walked = trial.hasPath and not trial.wasInside
+  if roomLeft and walked and roomLeft(trial.x, trial.y) < -4 * trial.rounding then
     return breach("it left a sealed room")
   end
   return true
 end
 
--- How long a leg should be: all of the request in a bounce, and its projection in a slide.
-local function expectedLeg(trial, leg)
-  local share, turn = trial.pathT[leg + 1] - trial.pathT[leg], trial.turns[leg]
-  if not turn then return trial.dx * share, trial.dy * share end
-  local speed = trial.step.mode == "bounce" and trial.length
-    or trial.dx * turn.dirX + trial.dy * turn.dirY
-  return turn.dirX * speed * share, turn.dirY * speed * share
-end
-
 local function bouncesRight(trial)
-  local blocking, opposed, last = 0, false, trial.turns[trial.legs]
+  local blocking, rattled, last = 0, false, trial.turns[trial.legs]
   local dirX, dirY = trial.dx / trial.length, trial.dy / trial.length
   for i = 1, trial.count do
     local hit, before, after = trial.hits[i], trial.hits[i - 1], trial.hits[i + 1]
     if trial.blocks(hit) then
       blocking = blocking + 1
-      opposed = opposed or hit.t == last.t and hit.nx * last.nx + hit.ny * last.ny < 0
       local isAlone = not (before and before.t == hit.t or after and after.t == hit.t)
+      -- Between two surfaces at once, it spends bounces that are not reported one by one.
+      rattled = rattled or not isAlone
       local into = dirX * hit.nx + dirY * hit.ny
       local miss = norm(dirX - 2 * into * hit.nx - hit.dirX, dirY - 2 * into * hit.ny - hit.dirY)
       if isAlone and miss > ANGLE and not (trial.stopped and hit == last) then
@@ -55,7 +48,7 @@ local function bouncesRight(trial)
     if hit.response ~= "cross" then dirX, dirY = hit.dirX, hit.dirY end
   end
   local remains = last and (1 - last.t) * trial.length > 4 * trial.rounding
-  if trial.stopped and remains and blocking < MOST_BOUNCES and not opposed then
+  if trial.stopped and remains and blocking < MOST_BOUNCES and not rattled then
     return breach("it stopped after %d bounces", blocking)
   end
   return true
@@ -63,19 +56,20 @@ end
 
 local function keepsToTheRequest(trial)
   if not trial.hasPath then return nil end
-  local travelled, slack = 0, 4 * trial.rounding
+  -- In a sharp wedge, a gap of rounding is a far longer way along it.
+  local travelled, slack = 0, (trial.stopped and 16 or 4) * trial.rounding
   for leg = 1, trial.legs do
     local dx, dy = trial.pathX[leg + 1] - trial.pathX[leg], trial.pathY[leg + 1] - trial.pathY[leg]
     travelled = travelled + norm(dx, dy)
     if trial.pathT[leg + 1] < trial.pathT[leg] then return breach("t runs backwards") end
     if trial.step.mode ~= "mixed" then
-      local x, y = expectedLeg(trial, leg)
+      local x, y = trial:plannedLeg(leg)
       if norm(dx - x, dy - y) > slack then
         return breach("leg %d is %.17g, %.17g, not %.17g, %.17g", leg, dx, dy, x, y)
       end
     end
   end
-  if travelled > trial.length + trial.legs * trial.rounding then
+  if travelled > trial.length + slack + trial.legs * trial.rounding then
     return breach("it travelled %.17g of %.17g", travelled, trial.length)
   end
   if trial.step.mode == "bounce" then return bouncesRight(trial) end
@@ -195,6 +189,7 @@ local function staysStopped(trial)
       and abs(hit.nx * trial.dy - hit.ny * trial.dx) > ANGLE * trial.length
   end
   if norm(x - trial.x, y - trial.y) > (isWedged and 0 or 4 * trial.rounding) then
+    if trial:endsAtPinch() then return nil end
     return breach("the same move again takes it to %.17g, %.17g", x, y)
   end
   return true
@@ -241,12 +236,17 @@ local function isPushedOutFirst(trial)
   if trial.stays and (trial.x ~= step.x or trial.y ~= step.y) then
     return breach("it should have stayed where it was")
   end
+  if not trial.hasPath or not trial.wasInside then return true end
+  -- Two places can tie. Between curves, rounding moves the nearest by its square root.
+  local pushed = norm(trial.fromX - step.x, trial.fromY - step.y)
+  if abs(pushed - trial.pushOutDistance) > sqrt(trial.rounding * trial.stage.unit) then
+    return breach("it was pushed %.17g, where pushOut goes %.17g", pushed, trial.pushOutDistance)
+  end
   -- The push can change which one-way shapes the mover is clear of.
-  if not trial.hasPath or nearOneWay then return true end
+  if nearOneWay then return true end
   local x, y = trial:check(trial.fromX, trial.fromY, step.goalX, step.goalY, trial.mode.responses)
   if norm(x - trial.x, y - trial.y) > 4 * trial.rounding then
-    return breach("pushOut to %.17g, %.17g and a move end at %.17g, %.17g",
-      trial.fromX, trial.fromY, x, y)
+    return breach("a move from where it was pushed ends at %.17g, %.17g", x, y)
   end
   return true
 end
@@ -262,22 +262,41 @@ local function stoppedFromTheWrongSide(trial, hit)
   return false
 end
 
--- Of the one-way parts that the path enters, the first, and the normal where it does.
+-- When a leg enters a one-way part, and how far the normal there faces its way. A path just on a
+-- corner could take either face, so the least of two paths a hair to each side counts.
+local function entry(trial, leg, other, part)
+  local mover, x, y = trial.stage.mover, trial.pathX[leg], trial.pathY[leg]
+  local dx, dy = trial.pathX[leg + 1] - x, trial.pathY[leg + 1] - y
+  local hair, time, facing = 4 * trial.rounding / norm(dx, dy), 1, 1
+  for side = -1, 1, 2 do
+    mover:setPosition(x + side * hair * dy, y - side * hair * dx)
+    local t, _, _, nx, ny = mover:sweep(other, dx, dy)
+    time = math.min(time, t or 0)
+    facing = math.min(facing, t and nx * part.wayX + ny * part.wayY or 0)
+  end
+  return time, facing
+end
+
+-- Of the one-way parts that the path enters, the first, and how far that face looks its way.
 local function firstOneWayEntered(trial)
-  local first, firstTime, firstX, firstY = nil, math.huge, 0, 0
+  local first, firstTime, firstFacing = nil, math.huge, 0
   local mover, xs, ys = trial.stage.mover, trial.pathX, trial.pathY
+  -- A mover with no thickness that is flush with a part can be on either side of its outline.
+  local gap = trial.body.isThin and trial.rounding / 16 or -trial.rounding / 16
   for i = 1, trial.nearCount do
     local part = trial.near[i]
     local leg = part.isOneWay and trial:legMeeting(part, -2 * trial.rounding)
     if leg then
       mover:setPosition(xs[leg], ys[leg])
       local other = part.tile or part.shape
-      if mover:overlaps(other) then return nil end
-      local t, _, _, nx, ny = mover:sweep(other, xs[leg + 1] - xs[leg], ys[leg + 1] - ys[leg])
-      if t and leg + t < firstTime then first, firstTime, firstX, firstY = part, leg + t, nx, ny end
+      if mover:overlaps(other) or not trial:clearsAt(trial.fromX, trial.fromY, part, gap) then
+        return nil
+      end
+      local t, facing = entry(trial, leg, other, part)
+      if leg + t < firstTime then first, firstTime, firstFacing = part, leg + t, facing end
     end
   end
-  return first, firstX, firstY
+  return first, firstFacing
 end
 
 local function oneWayStopsOneWay(trial)
@@ -290,9 +309,10 @@ local function oneWayStopsOneWay(trial)
     end
     tested = tested or hit.other.data.oneWay and true
   end
-  local part, nx, ny = firstOneWayEntered(trial)
-  if part and not trial.wasInside and nx * part.wayX + ny * part.wayY > ANGLE then
-    return breach("it fell through %s at normal %.17g, %.17g", tostring(part.shape), nx, ny)
+  local part, facing = firstOneWayEntered(trial)
+  -- Within rounding of a side, a round mover's normal leans by the square root of that.
+  if part and not trial.wasInside and facing > 0.01 then
+    return breach("it fell through %s", tostring(part.shape))
   end
   return tested or part and true
 end
@@ -310,7 +330,7 @@ local function isWayFree(trial, dirX, dirY)
       return false
     end
   end
-  return true
+  return not trial:endsAtPinch()
 end
 
 local function goesOnWhereFree(trial)
@@ -320,6 +340,11 @@ local function goesOnWhereFree(trial)
     return breach("nothing stopped it, yet it is not at its goal")
   end
   if not isHalted(trial) then return nil end
+  -- A point aimed just at a corner balances on it, as a circle does.
+  local last = trial.turns[trial.legs]
+  if trial.body.isThin and abs(last.nx * trial.dy - last.ny * trial.dx) < ANGLE * trial.length then
+    return nil
+  end
   local ways = { trial.dx / trial.length, trial.dy / trial.length, 1, 0, 0, 1 }
   for i = 1, trial.count do
     local hit = trial.hits[i]

@@ -5,13 +5,12 @@ local convex = require "support.walk.convex"
 local abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt
 
 local ROUNDING = 2 ^ -44
+local SOLID_LAYERS = { "wall", "spring", "glue" }
 
 local function mode(wall, spring, glue)
-  local solids = { wall = wall, spring = spring, glue = glue }
   return {
     responses = { wall = wall, spring = spring, glue = glue, coin = "cross" },
-    withoutCross = solids,
-    pushers = glue == "touch" and { "wall", "spring" } or { "wall", "spring", "glue" },
+    withoutCross = { wall = wall, spring = spring, glue = glue },
   }
 end
 
@@ -65,16 +64,14 @@ function Trial:findStart()
   for i = 1, self.count do
     local hit = self.hits[i]
     if hit.inside and hit.response ~= "cross" then
-      self.wasInside = true
+      self.wasInside, self.fromX, self.fromY = true, hit.touchX, hit.touchY
       self.stays = self.stays or hit.response == "touch"
     end
   end
   if not self.wasInside or self.stays then return end
   stage.mover:setPosition(step.x, step.y)
-  local x, y, free = stage.world:pushOut(stage.mover, self.mode.pushers)
-  if free then self.fromX, self.fromY = x, y else self.stays = true end
-  -- Where a push ends inside a "touch" shape, no promise says what follows.
-  self.isUndecided = free and not self:isClearAt(x, y)
+  local x, y, free = stage.world:pushOut(stage.mover, SOLID_LAYERS)
+  self.stays, self.pushOutDistance = not free, sqrt((x - step.x) ^ 2 + (y - step.y) ^ 2)
 end
 
 -- turns[i] is the last hit before leg i, and holds that leg's direction.
@@ -96,6 +93,83 @@ function Trial:tracePath()
   xs[legs + 1], ys[legs + 1], ts[legs + 1] = self.x, self.y, 1
   self.legs, self.turns = legs, turns
   self.stopped = turns[legs] ~= nil and turns[legs].dirX == 0 and turns[legs].dirY == 0
+end
+
+-- What a leg should be: a bounce keeps the speed, and a slide projects the request as the last
+-- bounce left it.
+function Trial:plannedLeg(leg)
+  local wishX, wishY, x, y = self.dx, self.dy, self.dx, self.dy
+  for i = 1, leg do
+    local turn = self.turns[i]
+    if turn then
+      local bounces = turn.response == "bounce" and not turn.inside
+      local speed = bounces and sqrt(x * x + y * y) or wishX * turn.dirX + wishY * turn.dirY
+      if self.step.mode == "bounce" then speed = self.length end
+      x, y = turn.dirX * speed, turn.dirY * speed
+      if bounces then wishX, wishY = x, y end
+    end
+  end
+  local share = self.pathT[leg + 1] - self.pathT[leg]
+  return x * share, y * share
+end
+
+function Trial:hasRoomAt(x, y, gap)
+  for _, part in ipairs(self.stage.parts) do
+    if part.isSolid and not self:clearsAt(x, y, part, gap) then return false end
+  end
+  return true
+end
+
+-- A pinch fits the mover only to within rounding, like a turned slot of its own width. It may hold
+-- no spot that is clear as `overlaps` judges it, and ending clear comes before getting through.
+-- Whole coordinates have no such excuse, which the shaft shows.
+function Trial:isPinchedAt(x, y)
+  if not self:hasRoomAt(x, y, -2 * self.rounding) then return false end
+  local stride = 32 * self.rounding
+  for way = 0, 31 do
+    local cos, sin = math.cos(way * math.pi / 16), math.sin(way * math.pi / 16)
+    if self:hasRoomAt(x + stride * cos, y + stride * sin, self.rounding) then return false end
+  end
+  return true
+end
+
+function Trial:isPinchedAlong(x, y, dx, dy)
+  local steps = math.ceil(sqrt(dx * dx + dy * dy) / self.stage.unit * 50) + 1
+  for step = 0, steps do
+    if self:isPinchedAt(x + dx * step / steps, y + dy * step / steps) then return true end
+  end
+  return false
+end
+
+-- Whether the mover has stopped in a pinch, or on its way into one: straight on from where it
+-- stopped, or where the same move again would take it.
+function Trial:endsAtPinch()
+  local x, y, reach = self.x, self.y, min(self.length, 12 * self.stage.unit)
+  for i = 1, self.count do
+    local dx, dy = self.hits[i].nx * reach, self.hits[i].ny * reach
+    if self.hits[i].t == self.pathT[self.legs] and (self:isPinchedAlong(x, y, -dx, -dy)
+      or self:isPinchedAlong(x, y, dy, -dx) or self:isPinchedAlong(x, y, -dy, dx)) then
+      return true
+    end
+  end
+  local endX, endY, hits = self:check(x, y, x + self.dx, y + self.dy, self.mode.withoutCross)
+  for _, hit in ipairs(hits) do
+    if self:isPinchedAlong(x, y, hit.touchX - x, hit.touchY - y) then return true end
+    x, y = hit.touchX, hit.touchY
+  end
+  return self:isPinchedAlong(x, y, endX - x, endY - y)
+end
+
+function Trial:isOffPlan(leg)
+  local xs, ys, dx, dy = self.pathX, self.pathY, self:plannedLeg(leg)
+  return abs(xs[leg] + dx - xs[leg + 1]) + abs(ys[leg] + dy - ys[leg + 1]) > self.rounding
+end
+
+-- Whether the mover started in a pinch, and had to leave its path so as to end clear. To a mover
+-- with no thickness every buried seam is a pinch, which it leaves as if it were inside.
+function Trial:straysFromPinch()
+  return (self.body.isThin or self:isOffPlan(1) or self:isOffPlan(self.legs))
+    and self:isPinchedAt(self.fromX, self.fromY)
 end
 
 function Trial:gatherNear()
@@ -120,7 +194,7 @@ end
 -- A step is { x = , y = , goalX = , goalY = , mode = }, and whatever its scene expects of it.
 function Trial:run(step)
   local stage = self.stage
-  self.step, self.mode, self.isUndecided = step, MODES[step.mode], false
+  self.step, self.mode = step, MODES[step.mode]
   self.wasClear = self:isClearAt(step.x, step.y)
   local _
   self.x, self.y, _, self.count =
@@ -130,8 +204,8 @@ function Trial:run(step)
   self:findStart()
   self.dx, self.dy = step.goalX - self.fromX, step.goalY - self.fromY
   self.length = sqrt(self.dx * self.dx + self.dy * self.dy)
-  self.hasPath = not self.stays and not self.isUndecided
   self:tracePath()
+  self.hasPath = not (self.stays or self:straysFromPinch())
   self:gatherNear()
   return self
 end
