@@ -1,6 +1,8 @@
 #include "geometry/cast.h"
 
+#include "geometry/circles.h"
 #include "geometry/contact.h"
+#include "geometry/corner.h"
 #include "geometry/distance.h"
 
 // The earliest hit on a set of edges.
@@ -113,6 +115,10 @@ static CastResult cast_at_whole(const Convex *a, const Motion *motion, const Sha
 }
 
 bool shape_raycast(const Shape *shape, Vec start, const Motion *ray, Impact *impact) {
+  CirclesResult quick =
+      shape->form ? CIRCLES_UNDECIDED
+                  : circles_cast((Circle){start, 0}, ray, circle_of(shape), CAST_RAY, impact);
+  if (quick != CIRCLES_UNDECIDED) return quick == CIRCLES_HIT;
   double tolerance = rounding_of(bounds_at(start), shape_bounds(shape));
   if (!shape_is_whole(shape)) return ray_at_edges(shape, start, ray, true, tolerance, impact);
   Convex dot = convex_of_point(&start);
@@ -139,6 +145,16 @@ static bool sweep_dot(const Shape *dot, const Motion *motion, const Shape *b, do
   Convex point = convex_of_point(&start);
   CastRule rule = shape_gap_to_point(b, start, INFINITY) > tolerance ? CAST_RAY : CAST_SWEEP;
   return cast_at_whole(&point, motion, b, rule, tolerance, impact) == CAST_HIT;
+}
+
+static Motion motion_reversed(const Motion *motion) {
+  return (Motion){vec_negate(motion->delta), vec_negate(motion->unit), motion->length};
+}
+
+// From the impact of the still shape sweeping backward to that of the one with the motion.
+static Impact impact_reversed(Impact impact, const Motion *motion) {
+  Vec point = vec_step(impact.spot.point, motion->delta, impact.t);
+  return (Impact){impact.t, vec_negate(impact.normal), {point, NO_TILE}};
 }
 
 // A flat shape that moves end first only grazes the edges on either side of a joint, though it
@@ -173,6 +189,24 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   }
 }
 
+// The same where a joint of `a` runs onto the end of a chain.
+static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shape *chain) {
+  const Motion *motion = earliest->motion;
+  Motion back = motion_reversed(motion);
+  Earliest reverse = *earliest;
+  reverse.motion = &back;
+  EdgeWalk walk;
+  edges_begin(&walk, chain, (Region){shape_bounds(a), motion->delta, 2 * earliest->tolerance});
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    Convex line = edge_convex(edge);
+    pierce_joint(&reverse, &line, a);
+  }
+  if (!reverse.found || (earliest->found && reverse.impact.t >= earliest->impact.t)) return;
+  *earliest = reverse;
+  earliest->motion = motion;
+  earliest->impact = impact_reversed(reverse.impact, motion);
+}
+
 // `b` is not whole.
 static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
                            Impact *impact) {
@@ -188,13 +222,19 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     for (const Edge *edge; (edge = edges_next(&walk));) {
       Convex line = one_sided_edge(a, edge);
       cast_at_edges(&earliest, &line, b, CAST_SWEEP);
+      if (!shape_is_solid(a)) pierce_joint(&earliest, &line, b);
     }
+    if (!shape_is_solid(b)) pierce_joint_of_mover(&earliest, a, b);
   }
+  if (!earliest.found) return false;
+
   *impact = earliest.impact;
-  if (earliest.found)
-    impact->spot = shapes_mid_face(a, vec_scale(motion->delta, impact->t), 0, b, impact->spot,
-                                   impact->normal, tolerance);
-  return earliest.found;
+  Vec offset = vec_scale(motion->delta, impact->t);
+  if (a->scaled_radius == 0 && (earliest.doubt > 0 || impact->t == 0))
+    impact->normal = corner_normal(a, offset, motion->unit, b, impact->spot.point, impact->normal,
+                                   2 * tolerance);
+  impact->spot = shapes_mid_face(a, offset, 0, b, impact->spot, impact->normal, tolerance);
+  return true;
 }
 
 static bool sweep_in_order(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
@@ -206,7 +246,8 @@ static bool sweep_in_order(const Shape *a, const Motion *motion, const Shape *b,
   return result == CAST_STARTS_INSIDE ? starts_inside(a, b, 0, impact) : result == CAST_HIT;
 }
 
-bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b, Impact *impact) {
+static __attribute__((noinline)) bool sweep_any(const Shape *a, const Motion *motion,
+                                                const Shape *b, Impact *impact) {
   Bounds a_bounds = shape_bounds(a), b_bounds = shape_bounds(b);
   double tolerance = rounding_of(a_bounds, b_bounds);
   if (!bounds_meet(bounds_grow(bounds_sweep(a_bounds, motion->delta), 2 * tolerance), b_bounds))
@@ -216,11 +257,17 @@ bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b, Impact *
   if (is_dot(a, tolerance) || !b_is_simpler) return sweep_in_order(a, motion, b, tolerance, impact);
 
   if (starts_inside(a, b, tolerance, impact)) return true;
-  Motion back = {vec_negate(motion->delta), vec_negate(motion->unit), motion->length};
+  Motion back = motion_reversed(motion);
   if (!sweep_in_order(b, &back, a, tolerance, impact)) return false;
-  impact->normal = vec_negate(impact->normal);
-  impact->spot = (Spot){vec_step(impact->spot.point, motion->delta, impact->t), NO_TILE};
+  *impact = impact_reversed(*impact, motion);
   return true;
+}
+
+bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b, Impact *impact) {
+  CirclesResult quick = a->form || b->form
+                            ? CIRCLES_UNDECIDED
+                            : circles_cast(circle_of(a), motion, circle_of(b), CAST_SWEEP, impact);
+  return quick == CIRCLES_UNDECIDED ? sweep_any(a, motion, b, impact) : quick == CIRCLES_HIT;
 }
 
 bool shapes_sweep_both(const Shape *a, Vec a_motion, const Shape *b, Vec b_motion, Impact *impact) {

@@ -97,11 +97,14 @@ static bool leaves_by_joint(const Shape *chain, const Seed *seed) {
          vec_dot(vec_unit_or(vec_sub(beyond, seed->edge.ends[end]), VEC_ZERO), normal) > SAME_ANGLE;
 }
 
-static Overlap overlap_at_seed(const Convex *a, const Shape *shape, const Seed *seed) {
+static Overlap overlap_at_seed(const Convex *a, const Shape *shape, const Seed *seed,
+                               double tolerance) {
   Edge edge = seed->edge;
   if (!shape_is_solid(shape)) {
     Convex line = edge_convex(&edge);
-    if (!leaves_by_joint(shape, seed)) return convex_overlap(a, &line);
+    // Only a flat shape can cross at a joint while it merely touches the edges there.
+    bool may_cross = seed->proximity.gap < -tolerance || convex_width(a) <= tolerance;
+    if (!may_cross || !leaves_by_joint(shape, seed)) return convex_overlap(a, &line);
     // The far side of the chain then counts as solid.
     if (vec_turn(edge.ends[0], edge.ends[1], convex_middle(a)) > 0)
       edge = (Edge){{edge.ends[1], edge.ends[0]}, edge.part};
@@ -140,7 +143,7 @@ static Overlap convex_in_edges(const Convex *a, const Shape *shape) {
   Overlap deepest = NO_OVERLAP;
   for (int i = 0; i < seeds.count; i++) {
     seeds.items[i].point = middle_inside(a, &seeds.items[i].edge);
-    deepest = deeper_of(deepest, overlap_at_seed(a, shape, &seeds.items[i]));
+    deepest = deeper_of(deepest, overlap_at_seed(a, shape, &seeds.items[i], tolerance));
   }
   Vec middle = convex_middle(a);
   if (edges_enclose(shape, middle))
@@ -206,8 +209,8 @@ static Spot spot_on_outline(const Shape *a, const Shape *b, Vec point, Vec norma
   Convex dot = convex_of_point(&point);
   Edge edge;
   Proximity near;
-  if (shape_is_whole(b) || shape_is_convex(b) || !nearest_edge(&dot, b, INFINITY, &edge, &near))
-    return (Spot){point, NO_TILE};
+  bool met_as_one = shape_is_whole(b) || (shape_is_convex(a) && shape_is_convex(b));
+  if (met_as_one || !nearest_edge(&dot, b, INFINITY, &edge, &near)) return (Spot){point, NO_TILE};
   Spot spot = {vec_step(point, near.normal, -near.gap), edge.part};
   return shapes_mid_face(a, VEC_ZERO, depth, b, spot, normal,
                          rounding_of(shape_bounds(a), shape_bounds(b)));

@@ -76,6 +76,7 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   Vec from_corner = vec_sub(offset, faces_corner(&walk));
   Proximity shallowest = {-INFINITY, VEC_UP};
   double behind = INFINITY; // the nearest face that the point is abreast of
+  double extent = 0;
 
   for (Face face; faces_next(&walk, &face);) {
     double side = face_side(&face, offset);
@@ -84,6 +85,7 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
         vec_dot(from_start, face.along) >= 0 && vec_dot(vec_sub(offset, face.to), face.along) <= 0;
     if (abreast && side >= 0) return (Proximity){side - radius, face.normal};
     if (abreast) behind = lesser(behind, -side);
+    extent = greater(extent, vec_magnitude(from_start));
     if (side > shallowest.gap) shallowest = (Proximity){side, face.normal};
     if (vec_dot(from_start, from_start) < vec_dot(from_corner, from_corner))
       from_corner = from_start;
@@ -93,6 +95,8 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   double corner = vec_length(from_corner);
   if (behind < (shallowest.gap < 0 ? INFINITY : corner / 2))
     return (Proximity){shallowest.gap - radius, shallowest.normal};
+  // This near a corner, the direction from it is noise and may lie outside its normals.
+  if (corner < 2 * NOISE * extent) return (Proximity){corner - radius, shallowest.normal};
   return (Proximity){corner - radius, vec_unit_or(from_corner, VEC_UP)};
 }
 

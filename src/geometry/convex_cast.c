@@ -33,7 +33,7 @@ ALWAYS_INLINE void pass_corner(Passage *passage, Vec corner) {
   passage->farthest = greater(passage->farthest, ahead + radius);
   if (fabs(aside) > radius + passage->tolerance) return;
 
-  double distance = ahead - sqrt(greater((radius - aside) * (radius + aside), 0));
+  double distance = ahead - half_chord_of(radius, aside);
   if (distance < passage->corner_distance) {
     passage->corner_distance = distance;
     passage->corner_aside = aside;
@@ -67,7 +67,7 @@ ALWAYS_INLINE Entry passage_entry(const Passage *passage) {
   Vec back = vec_negate(passage->motion->unit), normal = back;
   double radius = passage->radius, aside = passage->corner_aside;
   if (radius > passage->tolerance) {
-    double half_chord = sqrt(greater((radius - aside) * (radius + aside), 0));
+    double half_chord = half_chord_of(radius, aside);
     normal = vec_unit_or(vec_step(vec_scale(back, half_chord), vec_left(back), aside), back);
   }
   return (Entry){passage->corner_distance / passage->motion->length, normal, true};

@@ -17,6 +17,13 @@ typedef struct {
   bool at_corner; // where a neighbouring shape may have the truer normal
 } Entry;
 
+// Half the chord that a line cuts from a circle, passing `aside` from its centre. A tangent's is
+// made zero, since the root would magnify its rounding.
+static inline double half_chord_of(double radius, double aside) {
+  double inset = radius - fabs(aside);
+  return inset > ROUNDING * radius ? sqrt(inset * (radius + fabs(aside))) : 0;
+}
+
 CAROM_SHARED CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion,
                                     const Convex *b, CastRule rule, double tolerance, Entry *entry);
 

@@ -57,6 +57,20 @@ describe("sweep", function()
     end
   end)
 
+  it("stops a line that goes end first through a joint, whichever of them moves", function()
+    frames.eachAndTurned(function(f)
+      local tip = { 20, -10, 10, 0, 20, 10 }
+      for _, pierced in ipairs {
+        f:chain(0, 0, tip), f:polygon(0, 0, tip), f:polygon(0, 0, { 20, -9, 10, 0, 20, 9, 15, 0 }),
+      } do
+        for _, line in ipairs { f:segment(0, 0, 8, 0), f:chain(0, 0, { -9, 5, 0, 0, 8, 0 }) } do
+          f:assertFraction(0.5, line:sweep(pierced, f:vector(4, 0)))
+          f:assertFraction(0.5, pierced:sweep(line, f:vector(-4, 0)))
+        end
+      end
+    end)
+  end)
+
   it("lets a resting shape move along or away, and stops it at once going in", function()
     eachOnEachFloor(0, function(f, shape, floor)
       assertMiss(shape:sweep(floor, f:vector(10, 0)))

@@ -130,7 +130,19 @@ local function isSquareToAnEdge(figure, nx, ny)
   return false
 end
 
+local function joinsTwoVertices(a, b, nx, ny)
+  for _, p in ipairs(a.points) do
+    for _, q in ipairs(b.points) do
+      if math.abs((q.x - p.x) * ny - (q.y - p.y) * nx) < 1e-6 then return true end
+    end
+  end
+  return false
+end
+
+-- Only a circle's depth is defined exactly. Any other is at most that of the whole shapes, and its
+-- normal must come from the outlines.
 local function checkConcaveContact(case, a, b, nx, ny, depth, x, y)
+  expect(depth <= oracle.overlapAlong(a, b, nx, ny) + case.tolerance, "too deep", depth)
   if isRound(a) or isRound(b) then
     local circle, other = isRound(a) and a or b, isRound(a) and b or a
     local centre = circle.points[1]
@@ -139,8 +151,9 @@ local function checkConcaveContact(case, a, b, nx, ny, depth, x, y)
   end
   if isRound(a) then
     expect(oracle.isNormalAt(b, x, y, nx, ny, 1e-6), "not a normal of the outline", nx, ny, x, y)
-  elseif a.radius + b.radius == 0 and not isRound(b) and depth > 1e-6 then
-    expect(isSquareToAnEdge(a, nx, ny) or isSquareToAnEdge(b, nx, ny), "a seam's normal", nx, ny)
+  elseif not isRound(b) and depth > 1e-6 then
+    expect(isSquareToAnEdge(a, nx, ny) or isSquareToAnEdge(b, nx, ny)
+      or a.radius + b.radius > 0 and joinsTwoVertices(a, b, nx, ny), "a seam's normal", nx, ny)
   end
 end
 
@@ -166,12 +179,13 @@ local function checkContact(case, kindA, kindB)
   expect((nx ~= nil) == overlaps and (backX ~= nil) == overlaps, "contact differs from overlaps")
   if not overlaps then return end
   assertUnit(nx, ny)
-  expect(depth >= 0, "negative depth", depth)
+  expect(depth > 0 or depth == 0 and relation ~= "overlapping", "no depth", depth)
   near(depth, backDepth, f:length(case.tolerance), "depth when swapped")
   nx, ny = f:caseDirection(nx, ny)
   backX, backY = f:caseDirection(backX, backY)
   x, y = f:casePoint(x, y)
   depth = depth / f.scale
+  if relation == "touching" then near(0, depth, case.tolerance, "depth of a touch") end
   assertOnOutline(case, b, x, y)
   local check = a.convex and b.convex and checkConvexContact or checkConcaveContact
   check(case, a, b, nx, ny, depth, x, y)
@@ -215,16 +229,10 @@ local function checkSweepTime(case, a, b, dx, dy, t)
   end
 end
 
-local function checkSweep(case, kindA, kindB)
-  local f, a, shapeA = case.f, case.sample(kindA)
-  local b, shapeB = case.sample(kindB)
-  local backX, backY = case.pair("a is first moved back by", 9)
-  local onX, onY = case.pair("a sweeps by that, by b's motion and by", 4)
-  local bdx, bdy = case.pair("b's motion is", 2)
-  local dx, dy, convex = backX + onX, backY + onY, a.convex and b.convex
-  a = oracle.moved(a, -backX, -backY)
-  shapeA:translate(f:vector(-backX, -backY))
-
+-- Returns t if the shapes meet after starting clear.
+local function checkOneSweep(case, a, shapeA, b, shapeB, dx, dy)
+  local f = case.f
+  local bdx, bdy = case.pair("on top of b's motion,", 2)
   local moveX, moveY = f:vector(dx + bdx, dy + bdy)
   local t, x, y, nx, ny = shapeA:sweep(shapeB, moveX, moveY, f:vector(bdx, bdy))
   checkSweepTime(case, a, b, dx, dy, t)
@@ -241,13 +249,31 @@ local function checkSweep(case, kindA, kindB)
   a = oracle.moved(a, dx * t, dy * t)
   assertOnOutline(case, a, x, y)
   expect(nx * dx + ny * dy <= 1e-6, "the normal does not oppose the motion", nx, ny)
-  if convex then
+  if a.convex and b.convex then
     near(0, oracle.overlapAlong(a, b, nx, ny), 1e-6, "overlap along the normal")
     assertMidway(case, a, b, x, y, nx, ny)
   else
     expect(oracle.isNormalAt(b, x, y, nx, ny, 1e-6) or oracle.isNormalAt(a, x, y, -nx, -ny, 1e-6),
       "not a normal of either outline", nx, ny, x, y)
   end
+  return t
+end
+
+-- Sweeps a toward b, then again from where it stopped, as a game does.
+local function checkSweep(case, kindA, kindB)
+  local a, shapeA = case.sample(kindA)
+  local b, shapeB = case.sample(kindB)
+  local function moveA(dx, dy)
+    a = oracle.moved(a, dx, dy)
+    shapeA:translate(case.f:vector(dx, dy))
+  end
+  local backX, backY = case.pair("a is moved back by", 9)
+  local onX, onY = case.pair("and sweeps by that and by", 4)
+  moveA(-backX, -backY)
+  local t = checkOneSweep(case, a, shapeA, b, shapeB, backX + onX, backY + onY)
+  if not t then return end
+  moveA((backX + onX) * t, (backY + onY) * t)
+  checkOneSweep(case, a, shapeA, b, shapeB, case.pair("from the hit it sweeps by", 3))
 end
 
 -- A ray that brushes an inner corner from inside grazes the outline but does not enter, so it may

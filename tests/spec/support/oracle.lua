@@ -35,7 +35,9 @@ end
 function oracle.moved(figure, dx, dy)
   local flat = {}
   for i, p in ipairs(figure.points) do flat[2 * i - 1], flat[2 * i] = p.x + dx, p.y + dy end
-  return oracle.figure(flat, figure.radius, figure.closed)
+  local moved = oracle.figure(flat, figure.radius, figure.closed)
+  moved.convex = figure.convex
+  return moved
 end
 
 -- The distance from a point to an edge, and the fraction of the edge at which it is nearest.
