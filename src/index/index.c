@@ -191,24 +191,34 @@ static bool scan_boxes(const Index *index, Allocator *allocator, const uint32_t 
   return true;
 }
 
-static bool query_grid(const Index *index, const Grid *grid, Workspace *workspace, Extent box,
-                       Ids *found) {
+static bool query_grid(const Grid *grid, Workspace *workspace, Extent box, Ids *found) {
   for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
     if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(level))) return false;
     const Match *matches = workspace->matches.items;
     uint32_t cursor = 0, count = workspace->kernel->match_batch(level, &(Batch){&box, NULL, 1},
                                                                 &cursor, workspace->matches.items);
     if (!ARRAY_MAKE_ROOM(&workspace->allocator, *found, (size_t)count * LANES)) return false;
-    uint32_t kept = found->count, live = index->extents.count;
-    for (uint32_t i = 0; i < count; i++)
-      for (uint32_t lanes = matches[i].lanes; lanes; lanes &= lanes - 1) {
-        uint32_t id = level->ids.items[matches[i].first + (uint32_t)__builtin_ctz(lanes)];
-        found->items[kept] = id;
-        kept += id < live;
+    uint32_t *out = found->items + found->count;
+    for (const Match *match = matches; match < matches + count; match++) {
+      const uint32_t *ids = level->ids.items + match->first, lanes = match->lanes;
+#pragma GCC unroll 8
+      for (int lane = 0; lane < LANES; lane++) {
+        *out = ids[lane];
+        out += lanes >> lane & 1;
       }
-    found->count = kept;
+    }
+    found->count = (uint32_t)(out - found->items);
   }
   return true;
+}
+
+static void drop_removed(Ids *found, uint32_t live) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < found->count; i++) {
+    found->items[kept] = found->items[i];
+    kept += found->items[i] < live;
+  }
+  found->count = kept;
 }
 
 static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *found) {
@@ -220,16 +230,17 @@ static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *foun
     if (!index_rebuild(index, workspace)) return false;
   }
   index->moves_since_query = 0;
-  if (index->changed.count) {
-    index->fresh_work += index->fresh_count;
-    if ((!index->recent_is_built || index->fresh_work > BUILD_COST * (index->changed.count + 16)) &&
-        !rebuild_recent(index, workspace))
-      return false;
-    if (!scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found) ||
-        !query_grid(index, &index->recent, workspace, box, found))
-      return false;
-  }
-  return query_grid(index, &index->main, workspace, box, found);
+  if (!index->changed.count) return query_grid(&index->main, workspace, box, found);
+
+  index->fresh_work += index->fresh_count;
+  if ((!index->recent_is_built || index->fresh_work > BUILD_COST * (index->changed.count + 16)) &&
+      !rebuild_recent(index, workspace))
+    return false;
+  if (!query_grid(&index->main, workspace, box, found) ||
+      !query_grid(&index->recent, workspace, box, found))
+    return false;
+  if (index->marks.count > count) drop_removed(found, count);
+  return scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found);
 }
 
 bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {

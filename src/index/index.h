@@ -38,10 +38,10 @@ typedef struct {
   bool is_restless;      // changed since the caller last cleared this
   bool is_as_built;
   bool recent_is_built;
-  bool has_pieces;     // slanted boxes lie many deep, so most candidates are false
-  ARRAY(Slant) slants; // by id; none until one is needed
-  ARRAY(uint8_t) marks;
-  Ids changed;                              // since `main` was built
+  bool has_pieces;      // slanted boxes lie many deep, so most candidates are false
+  ARRAY(Slant) slants;  // by id; none until one is needed
+  ARRAY(uint8_t) marks; // for every id that there has ever been
+  Ids changed;          // since `main` was built
   uint32_t fresh[FRESH_LIMIT], fresh_count; // changed since `recent` was built
   uint32_t moves_since_query, moves_worth_tracking;
   uint32_t scans, fresh_work, recent_work;

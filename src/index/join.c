@@ -65,6 +65,7 @@ static uint32_t match_next(Join *join, const Kernel *kernel, Match *matches) {
   const Level *level = &grid->levels[join->level];
   uint32_t count;
   if (join->is_inside_level) {
+    if (level->is_heap_of_points) join->cursor = level->count;
     count = kernel->match_within(level, &join->cursor, matches);
     if (join->cursor < level->count) return count;
     join->probes = grid_staged_from(grid, grid->coarser[join->level]);

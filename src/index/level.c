@@ -113,6 +113,13 @@ static void place_boxes(const Level *level, Batch batch) {
     place_block(&grid, block, count);
   }
   memset(grid.boxes.items + grid.count, 0, LANES * sizeof(PackedBox));
+  memset(grid.ids.items + grid.count, 0, LANES * sizeof(uint32_t));
+}
+
+static bool takes_only_points(const Level *level, Batch batch) {
+  for (const Extent *e = batch.extents; e < batch.extents + batch.count; e++)
+    if (e->half_width + e->half_height > 0 && extent_size(*e) <= level->cell) return false;
+  return true;
 }
 
 bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
@@ -133,11 +140,12 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
     crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)), survey.largest);
 
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
-      !ARRAY_RESERVE(allocator, level->ids, level->count) ||
+      !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + LANES) ||
       !ARRAY_RESERVE(allocator, level->buckets, level->count))
     return false;
   place_boxes(level, batch);
 
+  level->is_heap_of_points = crowd > CROWD_LIMIT && takes_only_points(level, batch);
   level->largest = low_of(survey.largest, level->cell);
   level->reach = (uint32_t)(level->largest * level->steps_per_unit) + 3;
   level->small_half = ((1 << STEP_BITS) - 3.0 - level->reach) / level->steps_per_unit / 2;

@@ -29,11 +29,12 @@ typedef uint64_t PackedBox;
 
 typedef struct {
   double cell, steps_per_unit;
-  double largest;    // no box here is wider or taller
-  Sides sides;       // of all boxes here
-  double farthest;   // from the origin, of what can be put in steps
-  double small_half; // a box up to twice this size can only meet those of two by two cells
-  uint32_t reach;    // `largest` in steps, with its rounding
+  double largest;         // no box here is wider or taller
+  bool is_heap_of_points; // crowded, but with boxes of no size, which cannot overlap
+  Sides sides;            // of all boxes here
+  double farthest;        // from the origin, of what can be put in steps
+  double small_half;      // a box up to twice this size can only meet those of two by two cells
+  uint32_t reach;         // `largest` in steps, with its rounding
   uint32_t count, bucket_mask, stride;
   Ids starts; // the first entry of each bucket, then the count
   ARRAY(PackedBox) boxes;

@@ -50,8 +50,8 @@ static inline void body_set_velocity(Body *body, Vec velocity) {
   body->velocity = velocity;
 }
 
-// STATUS_TOO_FAR, with nothing moved, if a body would pass the limit.
-CAROM_SHARED Status world_advance(World *world, double dt, int layer);
+// Takes a layer's number. STATUS_TOO_FAR, with nothing moved, if a body would pass the limit.
+CAROM_SHARED Status world_advance(World *world, double dt, int number);
 
 // Bodies lie all over the heap, so loops over them ask for each one this far ahead.
 #define BODY_PREFETCH_DISTANCE 16

@@ -207,7 +207,8 @@ return function(carom, bridge)
   function wrappers.nearest(classic)
     return function(world, x, y, filter, limit)
       local layer, shapes, stamp = begin(world, filter)
-      if layer and areNumbers(x, y) and (type(limit) == "nil" or type(limit) == "number") then
+      if shapes and layer and areNumbers(x, y)
+        and (type(limit) == "nil" or type(limit) == "number") then
         local count = native.nearest(channel, world, layer, x, y, limit or 0, limit and 1 or 0)
         local other, distance = shapes[channel.hits[0].slot], channel.hits[0].t
         if count >= 0 and isUndisturbed(world, stamp) then
