@@ -28,6 +28,12 @@ static void pass_one_way_overlaps(Mover *mover) {
         obstacle_gap(mover, mover->position, obstacle, 0) < -depth)
       mover_pass(mover, obstacle, true);
   }
+  for (uint32_t i = 0; i < scratch->neighbours.count; i++) {
+    const Neighbour *neighbour = &scratch->neighbours.items[i];
+    if (!vec_is_zero(neighbour->body->one_way) &&
+        mover_is_enclosed(mover, mover->position, neighbour))
+      mover_pass(mover, &(Obstacle){.body = neighbour->body}, true);
+  }
 }
 
 // How deep the mover is in a neighbour, whose obstacles start at `*next`, with its skin.
@@ -69,9 +75,7 @@ static Start look_at_start(Mover *mover) {
   for (uint32_t i = 0, next = 0; i < scratch->neighbours.count; i++) {
     const Neighbour *neighbour = &scratch->neighbours.items[i];
     double depth = depth_in(mover, neighbour, &next);
-    if (!vec_is_zero(neighbour->body->one_way)) {
-      if (depth == INFINITY) mover_pass(mover, &(Obstacle){.body = neighbour->body}, true);
-    } else if (depth > mover_tolerance(mover, TOUCHING / 2)) {
+    if (vec_is_zero(neighbour->body->one_way) && depth > mover_tolerance(mover, TOUCHING / 2)) {
       if (report_inside(mover, neighbour) && neighbour->response == RESPONSE_TOUCH)
         start = START_HELD;
       if (start == START_CLEAR) start = START_INSIDE;

@@ -83,9 +83,13 @@ void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *oth
     Vec corner = vec_sub(convex_support(&convex, normal),
                          convex_support(&mover->convex, vec_negate(normal)));
     double gap = vec_dot(vec_sub(at, corner), normal) - mover->convex.radius - convex.radius;
-    // Nothing lifts a mover that has sunk a little into one ledge, so it has into the next too.
-    double sunk = obstacle_is_one_way(touch->obstacle) ? lesser(other->planes[i].gap, 0) : 0;
-    if (gap < sunk - mover_tolerance(mover, TOUCHING)) continue;
+    // Nothing lifts a mover that has sunk a little into a ledge, so it has into what comes next
+    // too. Only its skin may sink into a solid.
+    double touching = mover_tolerance(mover, TOUCHING);
+    double depth = touching - lesser(other->planes[i].gap, 0);
+    if (!obstacle_is_one_way(touch->obstacle))
+      depth = clamp(mover->skin - mover_tolerance(mover, NOISE), touching, depth);
+    if (gap < -depth) continue;
     if (!touch->has_face) touch->count = 0;
     touch->planes[touch->count++] = other->planes[i];
     touch->has_face = true;
@@ -130,6 +134,10 @@ bool touch_blocks(const Mover *mover, Vec at, const Touch *touch, Vec delta) {
   double slack = GRAZING * vec_magnitude(delta);
   for (int i = 0; i < touch->count; i++)
     if (vec_dot(delta, touch->planes[i].normal) >= -slack) return false;
+  // A row of tiles may go on beyond what was gathered, so a cast could wrongly clear its end.
+  if (touch->obstacle->part == PART_TILES && touch->count == 1 &&
+      vec_equal(touch->planes[0].normal, VEC_UP))
+    return true;
   // Flush surfaces that are turned, and a corner on a slope, are not quite along their planes.
   return touch->obstacle->is_box || obstacle_cast(mover, at, delta, touch->obstacle) <= 1;
 }

@@ -15,6 +15,7 @@ typedef struct {
   double barred_within; // no place nearer than this is free
   double least;
   Vec best;
+  bool met_interior; // so a border that is not yet taken in may cross these at a nearer place
 } Escape;
 
 static double free_gap(const Mover *mover) { return -mover_tolerance(mover, GRAZING); }
@@ -41,7 +42,10 @@ static void offer_place(Escape *escape, Vec place, const Border *first, const Bo
                   (id == second->obstacle && second->radius == 0);
     if (!is_own && obstacle_gap(mover, place, &obstacles[id], 0) < free_gap(mover)) return;
   }
-  if (enclosing(mover, place)) return;
+  if (enclosing(mover, place)) {
+    escape->met_interior = true;
+    return;
+  }
   escape->least = distance;
   escape->best = place;
 }
@@ -149,7 +153,8 @@ static bool find_best_place(Escape *escape) {
   for (uint32_t i = 0; i < scratch->borders.count; i++)
     for (uint32_t k = 0; borders[k].obstacle != borders[i].obstacle; k++)
       cross_borders(escape, &borders[k], &borders[i]);
-  escape->barred_within = escape->least - mover_tolerance(escape->mover, ROUNDING);
+  if (!escape->met_interior)
+    escape->barred_within = escape->least - mover_tolerance(escape->mover, ROUNDING);
   return escape->least < escape->reach;
 }
 
@@ -181,10 +186,12 @@ static bool escape_nearby(Mover *mover, Vec *hint) {
   escape.best = escape.start = mover->position;
   escape.active_count = 0;
   escape.barred_within = 0;
+  escape.met_interior = false;
   mover_gather(mover, bounds_grow(bounds_at(escape.start), mover->width / 2));
   escape.reach = mover->width / 2 + mover_tolerance(mover, 8 * ROUNDING);
   mover->world->scratch->borders.count = 0;
 
+  bool is_found = true;
   for (uint32_t id; (id = deepest_obstacle(&escape, escape.best)) != NO_HANDLE;) {
     if (!escape.active_count) {
       Convex convex = obstacle_convex(&mover->world->scratch->obstacles.items[id]);
@@ -192,9 +199,11 @@ static bool escape_nearby(Mover *mover, Vec *hint) {
     }
     if (escape.active_count == ACTIVE_LIMIT) return false;
     take_in(&escape, id);
-    if (!find_best_place(&escape)) return false;
+    if ((is_found = find_best_place(&escape))) continue;
+    if (!escape.met_interior) return false;
+    escape.best = escape.start;
   }
-  if (enclosing(mover, escape.best)) return false;
+  if (!is_found || enclosing(mover, escape.best)) return false;
   mover->position = escape.best;
   return true;
 }

@@ -24,7 +24,8 @@ static bool can_stop_mover(const Touch *touch, const Plane *plane) {
 static bool is_seam_of_passed(const Stop *stop, Touch *touch) {
   const Mover *mover = &stop->trip->mover;
   const Scratch *scratch = mover->world->scratch;
-  if (touch->has_face || !scratch->passing.count) return false;
+  if (touch->has_face || !scratch->passing.count || obstacle_convex(touch->obstacle).radius > 0)
+    return false;
   touch->chosen = touch->planes;
   Vec corner = touch_stretch(mover, mover->position, touch).from;
   Convex dot = convex_of_point(&corner);
@@ -98,6 +99,16 @@ static void choose_plane(const Stop *stop, Touch *touch, Vec sliding) {
     if (score <= best) continue;
     best = score;
     touch->chosen = plane;
+  }
+}
+
+// An edge that has only a hidden plane leaves the matter to the edge beside it.
+static void drop_hidden(const Stop *stop) {
+  for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    if (!touch->is_met || !is_hidden(stop, touch, touch->chosen->normal)) continue;
+    for (const Touch *other = stop->touches; other < stop->end; other++)
+      if (other != touch && other->is_met && edges_join(touch->obstacle, other->obstacle))
+        touch->is_met = false;
   }
 }
 
@@ -197,7 +208,6 @@ static void report(const Stop *stop) {
   uint32_t before = world->hits.count;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
     if (!touch->is_met || touch->is_reported || was_reported(trip, touch, before)) continue;
-    if (is_hidden(stop, touch, touch->chosen->normal)) continue;
     touch->is_reported = true;
     Hit hit = hit_on(touch->obstacle->body,
                      &(Impact){trip->t, touch->chosen->normal, middle_of_face(stop, touch)});
@@ -290,6 +300,7 @@ void trip_respond(Trip *trip) {
     if (!halts && !bounces) slide_on(&stop);
     for (Touch *touch = stop.touches; touch < stop.end; touch++)
       if (touch->is_met) choose_plane(&stop, touch, halts || bounces ? VEC_ZERO : trip->velocity);
+    drop_hidden(&stop);
     report(&stop);
     if (halts) trip->velocity = VEC_ZERO;
     if (!halts && bounces) bounce(&stop);

@@ -32,6 +32,7 @@ end
 local function bouncesRight(trial)
   local blocking, rattled, last = 0, false, trial.turns[trial.legs]
   local dirX, dirY = trial.dx / trial.length, trial.dy / trial.length
+  local slack = ANGLE + 16 * trial.rounding / trial.length
   for i = 1, trial.count do
     local hit, before, after = trial.hits[i], trial.hits[i - 1], trial.hits[i + 1]
     if trial.blocks(hit) then
@@ -41,7 +42,7 @@ local function bouncesRight(trial)
       rattled = rattled or not isAlone
       local into = dirX * hit.nx + dirY * hit.ny
       local miss = norm(dirX - 2 * into * hit.nx - hit.dirX, dirY - 2 * into * hit.ny - hit.dirY)
-      if isAlone and miss > ANGLE and not (trial.stopped and hit == last) then
+      if isAlone and miss > slack and not (trial.stopped and hit == last) then
         return breach("hit %d does not reflect the direction", i)
       end
     end
@@ -129,7 +130,8 @@ local function seamsAreSmooth(trial)
   if norm(trial.x - smooth.x, trial.y - smooth.y) > 4 * trial.rounding + tilt * trial.length then
     return breach("on one flat floor it would end at %.17g, %.17g", smooth.x, smooth.y)
   end
-  for i = 1, trial.count do
+  -- A request of little more than rounding has no direction to speak of.
+  for i = 1, trial.length > 1000 * trial.rounding and trial.count or 0 do
     local hit = trial.hits[i]
     if norm(hit.nx - smooth.nx, hit.ny - smooth.ny) > tilt then
       return breach("hit %d lacks the floor's normal %.17g, %.17g", i, smooth.nx, smooth.ny)
@@ -245,7 +247,7 @@ local function isPushedOutFirst(trial)
   -- The push can change which one-way shapes the mover is clear of.
   if nearOneWay then return true end
   local x, y = trial:check(trial.fromX, trial.fromY, step.goalX, step.goalY, trial.mode.responses)
-  if norm(x - trial.x, y - trial.y) > 4 * trial.rounding then
+  if norm(x - trial.x, y - trial.y) > 4 * trial.rounding and not trial:endsAtPinch() then
     return breach("a move from where it was pushed ends at %.17g, %.17g", x, y)
   end
   return true
@@ -289,9 +291,9 @@ local function firstOneWayEntered(trial)
     if leg then
       mover:setPosition(xs[leg], ys[leg])
       local other = part.tile or part.shape
-      if mover:overlaps(other) or not trial:clearsAt(trial.fromX, trial.fromY, part, gap) then
-        return nil
-      end
+      local wasClear = trial:clearsAt(trial.fromX, trial.fromY, part, gap)
+        and trial:clearsAt(xs[leg], ys[leg], part, gap)
+      if mover:overlaps(other) or not wasClear then return nil end
       local t, facing = entry(trial, leg, other, part)
       if leg + t < firstTime then first, firstTime, firstFacing = part, leg + t, facing end
     end

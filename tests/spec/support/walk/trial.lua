@@ -113,9 +113,13 @@ function Trial:plannedLeg(leg)
   return x * share, y * share
 end
 
+-- A one-way part counts unless the mover would be well inside it.
 function Trial:hasRoomAt(x, y, gap)
   for _, part in ipairs(self.stage.parts) do
-    if part.isSolid and not self:clearsAt(x, y, part, gap) then return false end
+    if (part.isSolid or part.isOneWay) and not self:clearsAt(x, y, part, gap)
+      and (part.isSolid or gap > 0 and self:clearsAt(x, y, part, -64 * self.rounding)) then
+      return false
+    end
   end
   return true
 end
