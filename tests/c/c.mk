@@ -10,6 +10,8 @@ HOSTS := $(OUT)/hosts
 SECONDS ?= 1200
 COVERAGE := $(OUT)/coverage
 PROFILE := -O1 -fprofile-instr-generate -fcoverage-mapping
+# Tracing comparisons is slow, and sees none of those between doubles.
+FUZZER_FLAGS := -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp
 
 # $(call host,COMPILER AND FLAGS,LUA)
 host = mkdir -p $(@D) && $(1) $(CAROM_CFLAGS) $$(pkg-config --cflags $(2)) -o $@ \
@@ -30,7 +32,7 @@ $(HOSTS)/tsan: tests/c/run.c $(HOST_INPUTS)
 
 $(HOSTS)/fuzz-%: tests/c/fuzz.c $(HOST_INPUTS)
 	@$(call need,clang,clang)
-	@$(call host,clang $(SANITIZE) -fsanitize=fuzzer,$*)
+	@$(call host,clang $(SANITIZE) $(FUZZER_FLAGS),$*)
 
 .PHONY: test-c test-fuzz fuzz fuzz-explain coverage
 test-c: $(addprefix $(HOSTS)/,asan-lua5.4 asan-luajit plain-lua5.4 tsan)
@@ -39,7 +41,8 @@ test-c: $(addprefix $(HOSTS)/,asan-lua5.4 asan-luajit plain-lua5.4 tsan)
 	$(HOSTS)/plain-lua5.4 tests/c/limits.lua tests/c/memory.lua
 	$(HOSTS)/tsan $(foreach thread,1 2 3 4,tests/c/threads.lua)
 
-FUZZ = $(HOSTS)/fuzz-$(LUA) -max_len=2048 -len_control=0 -timeout=20 -artifact_prefix=$(HOSTS)/
+FUZZ = ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16 \
+  $(HOSTS)/fuzz-$(LUA) -max_len=600 -len_control=0 -timeout=20 -artifact_prefix=$(HOSTS)/
 
 test-fuzz: $(HOSTS)/fuzz-$(LUA)
 	$(FUZZ) -seed=1 -runs=5000 -verbosity=0 -print_final_stats=1

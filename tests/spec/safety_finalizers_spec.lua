@@ -22,7 +22,8 @@ describe("a scene that a finalizer brings back", function()
   end)
 
   it("ends a loop that was left open", function()
-    local scene = scenes.resurrect(1, function(doomed) doomed.loop = { doomed.world:collisions() } end)[1]
+    local function startLoop(scene) scene.loop = { scene.world:collisions() } end
+    local scene = scenes.resurrect(1, startLoop)[1]
     assert.same({}, scenes.drain(scene.loop[1], scene.loop[2], scene.loop[3]))
   end)
 

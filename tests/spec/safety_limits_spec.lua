@@ -62,6 +62,16 @@ describe("the limit", function()
     checkRefused("1000", world.separate, world, "a", nil, 1001)
   end)
 
+  it("on filters that call one another is 64", function()
+    local world = scenes.new().world
+    local function nest(depth)
+      return select(2, world:queryPoint(8, 10, function() return depth == 1 or nest(depth - 1) end))
+    end
+    assert.equal(1, nest(64))
+    checkRefused("64", nest, 65)
+    assert.equal(1, nest(64))
+  end)
+
   it("on magnitude holds for computed positions too, and then nothing moves", function()
     local scene = scenes.new()
     scene.pill:setPosition(1e15, 0)

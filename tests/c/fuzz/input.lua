@@ -2,7 +2,7 @@
 local Input = {}
 Input.__index = Input
 
-local SCALES = { 1, 1, 1, 0.1, 2 ^ -10, 1 / 3, 1000, 2 ^ 30 }
+local SCALES = { 1, 1, 1, 0.1, 2 ^ -10, 1 / 3, 1000, 2 ^ 30, 1e13, 1e-30 }
 local OFFSETS = { 0, 0, 0, 0, 0, 2 ^ 20, -1e6 / 7, 1e12 }
 local EXTREMES = { 1e15, -1e15, 4e14, 1e9, 1e-9, -1e-9, 1e-160, 1e-300, 2 ^ -1074, -0.0 }
 
@@ -23,12 +23,11 @@ function Input:pick(list) return list[self:integer(1, #list)] end
 function Input:offset()
   local byte = self:byte()
   if byte < 208 then return (byte % 26 - 13) * self.scale end
-  if byte < 236 then return (self:byte() - 128) / 7.3 * self.scale end
-  if byte < 253 then
+  if byte < 228 then return (self:byte() - 128) / 7.3 * self.scale end
+  if byte < 243 then
     return self:offset() * (1 + self:integer(-4, 4) * 2 ^ -self:integer(36, 52))
   end
-  if not self.allowsExtremes then return 100 * self.scale end
-  return self:pick(EXTREMES)
+  return self.allowsExtremes and self:pick(EXTREMES) or (byte - 249) * 20 * self.scale
 end
 
 function Input:size() return math.abs(self:offset()) / 2 end

@@ -7,8 +7,8 @@ local RESPONSES = { "slide", "slide", "touch", "bounce", "cross", false }
 
 -- A map may hold one-way tiles, which a mover is free to overlap.
 local function hasOneWayPart(run, shape)
-  if shape.kind ~= "tilemap" then return run.oneWay[shape] or false end
-  for i = 0, 53 do
+  if run.oneWay[shape] then return true end
+  for i = 0, shape.kind == "tilemap" and 53 or -1 do
     if shape:getTile(i % 9 + 1, math.floor(i / 9) + 1) == 2 then return true end
   end
   return false

@@ -1,6 +1,7 @@
 -- Operations that ask the world something and check the answer against tests of single shapes.
 local carom = require "carom"
 local brute = require "support.safety.brute"
+local changes = require "fuzz.changes"
 local flatten = require "support.safety.flatten"
 local same = require "support.safety.same"
 
@@ -137,6 +138,19 @@ return {
       local t = a:sweep(b, a.vx, a.vy, b.vx, b.vy)
       assert(t == found[pairKey(a, b)], "sweptCollisions and sweep disagree")
     end, layerA, layerB)
+  end,
+
+  function(run, input)
+    local asked, x, y = {}, input:point()
+    local function meddle(shape)
+      assert(not asked[shape], "a filter was asked twice about one shape")
+      asked[shape] = true
+      if input:oneIn(4) then input:pick(changes)(run, input) end
+      return true
+    end
+    for _, shape in ipairs((run.world:queryCircle(x, y, 4 * input:size(), meddle, run.out))) do
+      assert(asked[shape] and run.world:has(shape), "a query listed a stranger")
+    end
   end,
 
   poll,
