@@ -5,10 +5,11 @@ HEADERS := $(sort $(wildcard src/*.h src/*/*.h))
 LUA_SOURCES := $(sort $(shell find lua/carom -name '*.lua'))
 LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(LUA_SOURCES) lua/carom.lua)
 
-# Fused multiply-add would make results differ between machines. gcc's SLP vectorizer packs pairs
-# of doubles through the stack, and the stalls halve the speed of rays.
+# Fused multiply-add would make results differ between machines, and gcc 12's loop vectorizer fuses
+# even under -ffp-contract=off. Its SLP vectorizer packs pairs of doubles through the stack, and the
+# stalls halve the speed of rays. The kernels that need vectors spell them out.
 CAROM_CFLAGS := -std=c11 -Isrc -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
-  -fno-tree-slp-vectorize -Wall -Wextra -Wshadow -Wpedantic
+  -fno-tree-vectorize -fno-tree-slp-vectorize -Wall -Wextra -Wshadow -Wpedantic
 
 # The hot paths cross files, so they need link-time inlining.
 SYSTEM ?= $(shell uname -s)

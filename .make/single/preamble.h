@@ -5,13 +5,12 @@
 #error "carom needs exact arithmetic: compile this file without -ffast-math"
 #endif
 
-// Fused multiply-add would make results differ between machines. gcc ignores the standard pragma.
+// Fused multiply-add would make results differ between machines. gcc ignores the standard pragma,
+// and its vectorizers fuse regardless of its own.
 #ifdef __clang__
 #pragma STDC FP_CONTRACT OFF
 #else
-#pragma GCC optimize("fp-contract=off")
-// gcc would pack pairs of doubles through the stack, which is slower.
-#pragma GCC optimize("no-tree-slp-vectorize")
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 
 // Only the entry points are seen outside, so no name can clash with one of the engine's.
