@@ -207,9 +207,18 @@ static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shap
   earliest->impact = impact_reversed(reverse.impact, motion);
 }
 
-// `b` is not whole.
+// The commonest case for a shot inside a level's outline, settled in one walk.
+static bool passes_far_from_edges(const Shape *a, const Motion *motion, const Shape *b,
+                                  double tolerance) {
+  EdgeWalk walk;
+  edges_begin(&walk, b, (Region){shape_bounds(a), motion->delta, 2 * tolerance});
+  return !edges_next(&walk) && !edges_enclose(b, a->form ? a->form->placed[0] : a->position);
+}
+
+// `a` is not a tile map, and `b` is not whole.
 static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
                            Impact *impact) {
+  if (passes_far_from_edges(a, motion, b, tolerance)) return false;
   if (starts_inside(a, b, tolerance, impact)) return true;
   Earliest earliest = {.motion = motion, .tolerance = tolerance};
   if (shape_is_whole(a)) {

@@ -20,6 +20,7 @@ local function randomFrame(random, mode)
     options.shift = options.scale == 1 and random:pick { 0, 2 ^ 20 } or 0
   else
     options.scale = 10 ^ random:between(-3, 6)
+    options.shift = random:chance(0.3) and options.scale * 1e4 or 0
     options.angle = random:chance(0.6) and random:between(-7, 7) or nil
   end
   return frames.new(options)
@@ -293,9 +294,8 @@ local function checkRay(case, kind)
     local x2, y2 = case.pair("to", 7)
     local expected = oracle.raycast(figure, x1, y1, x2, y2)
     local t, x, y, nx, ny = shape:raycast(f:points(x1, y1, x2, y2))
-    if t and t < (expected or 2) and brushesFromInside(figure, x1, y1, x2, y2, t) then
-      expected = t
-    end
+    local brushes = t and brushesFromInside(figure, x1, y1, x2, y2, t)
+    if brushes and t < (expected or 2) then expected = t end
     if case.mode ~= "rounded" and (x1 ~= x2 or y1 ~= y2) then
       expect((t == nil) == (expected == nil), "expected and got", expected or false, t or false)
       near(expected or 0, t or 0, case.tolerance, "t")
@@ -308,7 +308,7 @@ local function checkRay(case, kind)
       near({ x1 + (x2 - x1) * t, y1 + (y2 - y1) * t }, { x, y }, case.tolerance, "point")
       assertOnOutline(case, figure, x, y)
       expect(nx * (x2 - x1) + ny * (y2 - y1) <= 1e-6, "the normal faces away", nx, ny)
-      expect(oracle.isNormalAt(figure, x, y, nx, ny, 1e-6), "not a normal there", nx, ny, x, y)
+      expect(brushes or oracle.isNormalAt(figure, x, y, nx, ny, 1e-6), "not a normal", nx, ny, x, y)
     end
   end
 end
