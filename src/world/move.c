@@ -120,18 +120,18 @@ static double free_share(Mover *mover, Vec judged_at, Vec delta) {
   return share;
 }
 
-// Goes back along the last leg to a place that is clear.
-static void back_off(Mover *mover, Vec leg_start, Vec start) {
+// Goes back along the last leg, by less than `limit`, to a place that is clear.
+static bool back_off(Mover *mover, Vec leg_start, double limit) {
   Vec end = mover->position;
   Motion back = motion_of(vec_sub(leg_start, end));
   double distance = mover_tolerance(mover, NOISE);
-  while (distance > 0 && distance < back.length) {
+  while (distance > 0 && distance < lesser(back.length, limit)) {
     mover->position = vec_step(end, back.unit, distance);
-    if (mover_settle(mover)) return;
+    if (mover_settle(mover)) return true;
     distance *= 2;
   }
-  mover->position = leg_start;
-  if (!mover_settle(mover)) mover->position = start;
+  mover->position = end;
+  return false;
 }
 
 // Returns whether it ends clear of solids. The hits from `first_inside` on are those from inside.
@@ -179,16 +179,18 @@ static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   // A mover that is held fast stays to the last bit, so that it cannot creep or jitter. Only
   // upright surfaces may still draw it flush, which a second time changes nothing.
   Vec origin = mover->body->shape.position;
-  bool is_held =
-      vec_is_zero(trip->velocity) && !starts_inside &&
-      vec_magnitude(vec_sub(mover->position, origin)) <= mover_tolerance(mover, HELD_WITHIN);
+  Vec shift = vec_sub(mover->position, origin);
+  double within = mover->skin > 0 && vec_dot(shift, request) < 0 ? WEDGE_REACH : HELD_WITHIN;
+  bool is_held = vec_is_zero(trip->velocity) && !starts_inside &&
+                 vec_magnitude(shift) <= mover_tolerance(mover, within);
   bool may_settle =
       !is_held || (!trip->met_slant && mover->skin == 0 && mover_is_clear(mover, mover->position));
   if (may_settle && mover_settle(mover)) return true;
   // Rounding inside a one-way shape still counts as resting on it, so that is where to give way.
   mover->ignores_one_way = true;
   if (is_held && mover_is_clear(mover, origin)) mover->position = origin;
-  return mover_settle(mover);
+  // A corner that has just reached an opposite one is cleared by the least step back.
+  return mover_settle(mover) || back_off(mover, trip->leg_start, mover_tolerance(mover, ROUNDING));
 }
 
 // A place that fits only to within rounding, such as a turned slot of the mover's own width, may
@@ -211,7 +213,9 @@ static void avoid_pinch(Trip *trip, Vec start, Vec goal, uint32_t first_hit, uin
   mover->wants_skin = false;
   mover->position = end;
   mover_gather(mover, bounds_join(bounds_between(start, end), bounds_at(trip->leg_start)));
-  back_off(mover, trip->leg_start, start);
+  if (back_off(mover, trip->leg_start, INFINITY)) return;
+  mover->position = trip->leg_start;
+  if (!mover_settle(mover)) mover->position = start;
 }
 
 Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec goal) {

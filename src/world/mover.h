@@ -4,6 +4,9 @@
 
 #include "world/obstacle.h"
 
+// A flat mover's skin grows with the numbers involved, and in a sharp wedge that moves it far more.
+#define WEDGE_REACH (65536 * ROUNDING)
+
 // One-way parts of a body that the mover is going through.
 typedef struct {
   Body *body;

@@ -15,6 +15,7 @@ typedef struct {
   double barred_within; // no place nearer than this is free
   double least;
   Vec best;
+  bool keeps_sides;
   bool met_interior; // so a border that is not yet taken in may cross these at a nearer place
 } Escape;
 
@@ -30,6 +31,17 @@ static const Neighbour *enclosing(const Mover *mover, Vec at) {
   return NULL;
 }
 
+// A flat mover whose skin alone is too near a line must not take the short way out, across it.
+static bool crosses(const Escape *escape, Vec place, const Obstacle *obstacle) {
+  if (!escape->keeps_sides) return false;
+  const Mover *mover = escape->mover;
+  Convex convex = obstacle_convex(obstacle);
+  Proximity near = convex_proximity(&mover->convex, escape->start, &convex);
+  double gap = near.gap + mover->skin;
+  return gap > NOISE * bounds_magnitude(obstacle->bounds) &&
+         vec_dot(vec_sub(escape->start, place), near.normal) > gap;
+}
+
 // The place lies on the borders of the two given obstacles, which therefore do not bar it.
 static void offer_place(Escape *escape, Vec place, const Border *first, const Border *second) {
   double distance = vec_length(vec_sub(place, escape->start));
@@ -41,6 +53,7 @@ static void offer_place(Escape *escape, Vec place, const Border *first, const Bo
     bool is_own = (id == first->obstacle && first->radius == 0) ||
                   (id == second->obstacle && second->radius == 0);
     if (!is_own && obstacle_gap(mover, place, &obstacles[id], 0) < free_gap(mover)) return;
+    if (crosses(escape, place, &obstacles[id])) return;
   }
   if (enclosing(mover, place)) {
     escape->met_interior = true;
@@ -188,7 +201,10 @@ static bool escape_nearby(Mover *mover, Vec *hint) {
   escape.barred_within = 0;
   escape.met_interior = false;
   mover_gather(mover, bounds_grow(bounds_at(escape.start), mover->width / 2));
-  escape.reach = mover->width / 2 + mover_tolerance(mover, 8 * ROUNDING);
+  bool is_flat = mover->width <= 2 * mover->skin;
+  escape.reach = mover->width / 2 + mover_tolerance(mover, is_flat ? WEDGE_REACH : 8 * ROUNDING);
+  if (is_flat) mover_gather(mover, bounds_grow(bounds_at(escape.start), escape.reach));
+  escape.keeps_sides = is_flat && !enclosing(mover, escape.start);
   mover->world->scratch->borders.count = 0;
 
   bool is_found = true;

@@ -15,6 +15,8 @@
 #define ROUNDS_PER_PASS 8
 // Bodies this near, as a share of their size, may come to overlap within a pass.
 #define NEIGHBOUR_MARGIN 0.25
+// A body that has moved less than this share of its size off a wall is still against it.
+#define NEAR_WALL 0.125
 // Successive multiples of this angle never line up.
 #define GOLDEN_ANGLE 2.399963229728653
 
@@ -119,12 +121,21 @@ static void slide_member(const Crowd *crowd, Member *member) {
   shape_set_position(shape, member->reached);
   world->hits.count = 0;
   if (!vec_within_limit(member->place)) world->status = STATUS_TOO_FAR;
+  Vec from = member->reached;
   member->reached = member->place =
       world_trace_move(world, &crowd->solids, member->body, member->place);
   shape_set_position(shape, member->place);
 
-  // The walls that it ends against hold it during the next pass's rounds.
+  // The walls that it ends against hold it during the next pass's rounds. One that held it in this
+  // pass gives no hit, and is kept unless the member has left it.
+  int held = world->hits.count ? 0 : member->wall_count;
+  Vec step = vec_sub(member->place, from);
+  Extent extent = shape_extent(shape);
+  double near_wall = NEAR_WALL * lesser(extent.half_width, extent.half_height);
   member->wall_count = 0;
+  for (int i = 0; i < held; i++)
+    if (vec_dot(step, member->walls[i]) <= near_wall)
+      member->walls[member->wall_count++] = member->walls[i];
   for (uint32_t i = world->hits.count; i-- > 0 && member->wall_count < WALL_LIMIT;) {
     Vec normal = world->hits.items[i].normal;
     if (!member->wall_count || !same_normal(normal, member->walls[0]))

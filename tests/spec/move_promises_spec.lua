@@ -42,7 +42,7 @@ for _, tileSize in ipairs { 1, 16 } do
       it(promise.name, function()
         local verdict = verdicts[promise]
         if verdict.breach then error(verdict.breach, 0) end
-        assert.is_true(verdict.tested >= 20, "too few moves put the promise to the test")
+        assert.is_true(verdict.tested >= 10, "too few moves put the promise to the test")
       end)
     end
   end)

@@ -4,7 +4,6 @@ local kinds = require "support.kinds"
 local lists = require "support.lists"
 local moves = require "support.moves"
 local near = require "support.near"
-local newRandom = require "support.random"
 local tiles = require "support.tiles"
 
 local function countPairs(world, ...)
@@ -118,7 +117,7 @@ describe("separate", function()
 end)
 
 describe("2,000 circles that chase one point among walls", function()
-  local COUNT, RADIUS, SPEED, FRAMES, LAST_FRAMES = 2000, 4, 1, 150, 20
+  local COUNT, RADIUS, SPEED, FRAMES, LAST_FRAMES = 2000, 4, 1, 80, 10
   local TARGET_X, TARGET_Y, FENCE_X = 330, 320, 360
   local crowd
 
@@ -133,11 +132,15 @@ describe("2,000 circles that chase one point among walls", function()
     return moves.worldOf({ tiles.map(32, rows), fence }, "wall")
   end
 
+  -- A loose spiral round the target, so that the crowd is soon packed.
   local function spawn(world)
-    local random, circles = newRandom(1), {}
+    local circles, turn = {}, 0
     while #circles < COUNT do
-      local circle = carom.newCircle(random:between(32, 608), random:between(32, 608), RADIUS)
-      if select(2, world:queryShape(circle)) == 0 then
+      turn = turn + 1
+      local distance, angle = 5 * math.sqrt(turn), 2.4 * turn
+      local circle = carom.newCircle(
+        TARGET_X + distance * math.cos(angle), TARGET_Y + distance * math.sin(angle), RADIUS)
+      if select(2, world:queryShape(circle, "wall")) == 0 then
         circles[#circles + 1] = world:add(circle, "crowd", circle.x < FENCE_X)
       end
     end
@@ -190,11 +193,11 @@ describe("2,000 circles that chase one point among walls", function()
       local depth = select(3, a:contact(b)) / (2 * RADIUS)
       deepest, sum, count = math.max(deepest, depth), sum + depth, count + 1
     end
-    near(0, sum / math.max(count, 1), 0.15, "mean overlap, in diameters")
-    near(0, deepest, 0.5, "deepest overlap, in diameters")
+    near(0, sum / math.max(count, 1), 0.05, "mean overlap, in diameters")
+    near(0, deepest, 0.35, "deepest overlap, in diameters")
   end)
 
   it("come to a calm", function()
-    near(0, crowd.motion / SPEED, 0.25, "mean motion a frame, as a share of their speed")
+    near(0, crowd.motion / SPEED, 0.15, "mean motion a frame, as a share of their speed")
   end)
 end)

@@ -293,7 +293,10 @@ local function firstOneWayEntered(trial)
       local other = part.tile or part.shape
       local wasClear = trial:clearsAt(trial.fromX, trial.fromY, part, gap)
         and trial:clearsAt(xs[leg], ys[leg], part, gap)
-      if mover:overlaps(other) or not wasClear then return nil end
+      -- A chain that has stopped the mover may next be met from both sides at once.
+      local wasMet = not part.tile and #trial.stage.partsOf[other] > 1
+        and timesReported(trial, other) > 0
+      if mover:overlaps(other) or not wasClear or wasMet then return nil end
       local t, facing = entry(trial, leg, other, part)
       if leg + t < firstTime then first, firstTime, firstFacing = part, leg + t, facing end
     end
