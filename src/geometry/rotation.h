@@ -8,7 +8,8 @@
 CAROM_SHARED Vec rotation_of(double angle);
 
 static inline Vec rotate(Vec v, Vec rotation) {
-  return (Vec){v.x * rotation.x - v.y * rotation.y, v.x * rotation.y + v.y * rotation.x};
+  // Written as a complex product, gcc would fuse this at -O3 although contraction is off.
+  return vec_add(vec_scale(rotation, v.x), vec_scale(vec_left(rotation), v.y));
 }
 
 #endif

@@ -170,8 +170,11 @@ static bool rebuild_recent(Index *index, Workspace *workspace) {
   return true;
 }
 
+// A grid finds all within a step of a box, and casts at a vast shape rely on some such margin.
 static bool extent_meets(Extent extent, Sides box) {
-  Sides sides = extent_sides(extent);
+  double margin = (extent.half_width + extent.half_height) * LEAST_RELATIVE_SIZE;
+  Sides sides = extent_sides(
+      (Extent){extent.x, extent.y, extent.half_width + margin, extent.half_height + margin});
   return (sides.left <= box.right) & (box.left <= sides.right) & (sides.top <= box.bottom) &
          (box.top <= sides.bottom);
 }

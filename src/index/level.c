@@ -65,7 +65,7 @@ static double count_buckets(Level *level, Batch batch, double cell, double large
 
 // In a large level nearly every store misses the cache. Asking for the places of a whole block of
 // boxes before filling any lets those misses overlap.
-#define PLACE_BLOCK 32
+#define PLACE_BLOCK 128
 
 typedef struct {
   PackedBox box;

@@ -54,12 +54,12 @@ static inline void body_set_velocity(Body *body, Vec velocity) {
 CAROM_SHARED Status world_advance(World *world, double dt, int number);
 
 // Bodies lie all over the heap, so loops over them ask for each one this far ahead.
-#define BODY_PREFETCH_DISTANCE 16
+#define BODY_PREFETCH_DISTANCE 48
 
 static inline void prefetch_body(Body *const *bodies, uint32_t at, uint32_t count) {
   if (at + BODY_PREFETCH_DISTANCE >= count) return;
   __builtin_prefetch(&bodies[at + BODY_PREFETCH_DISTANCE]->velocity);
-  __builtin_prefetch(&bodies[at + BODY_PREFETCH_DISTANCE]->shape.form);
+  __builtin_prefetch(&bodies[at + BODY_PREFETCH_DISTANCE]->shape.position.y);
 }
 
 #endif

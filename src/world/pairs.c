@@ -6,6 +6,9 @@
 #include "world/body.h"
 #include "world/scratch.h"
 
+// The extents of up to 2^this bodies stay in the cache.
+#define CACHED_BITS 14
+
 // One side of a search: a layer, or a stand-in with other extents or with many layers' bodies.
 typedef struct {
   Index *index;
@@ -64,6 +67,14 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
   const Extent *targets = search.target.index->extents.items;
   Keys *found = &search.world->found;
   uint64_t *out = found->items + found->count;
+  // Asked for together, the misses of a large world overlap; in the loop below they would queue.
+  for (uint32_t i = 0; search.bits > CACHED_BITS && i < pairs->count; i++) {
+    __builtin_prefetch(probes + pairs->items[i].a);
+    __builtin_prefetch(targets + pairs->items[i].b);
+    if (test == TEST_EXTENTS) continue;
+    __builtin_prefetch(search.probe.ranks + pairs->items[i].a);
+    __builtin_prefetch(search.target.ranks + pairs->items[i].b);
+  }
   for (const IdPair *pair = pairs->items, *end = pair + pairs->count; pair < end; pair++) {
     uint32_t a = pair->a, b = pair->b;
     Extent probe = probes[a], target = targets[b];

@@ -54,11 +54,9 @@ return function(carom, bridge)
   local function giveList(count, world, shapes, stamp, out)
     if count < 0 then return nil end
     out = out or newTable(count, 0)
-    local last = #out
+    local last = math.max(count, #out)
     if last > SLOT_LIMIT then return nil end
-    for i = 1, count > last and count or last do
-      out[i] = i <= count and shapes[slots[i - 1]] or nil
-    end
+    for i = 1, last do out[i] = i <= count and shapes[slots[i - 1]] or nil end
     return isUndisturbed(world, stamp) and out
   end
 
@@ -111,9 +109,15 @@ return function(carom, bridge)
   local function giveHits(count, world, shapes, stamp, out)
     if count < 0 then return nil end
     local hits, mayReuse = out or {}, out ~= nil
-    for i = 1, count do
+    -- The compiler gives up on loops that turn only once or twice, so those turns are written out.
+    if count > 0 and not giveHit(hits, 1, shapes, mayReuse) then return nil end
+    if count > 1 and not giveHit(hits, 2, shapes, mayReuse) then return nil end
+    if count > 2 and not giveHit(hits, 3, shapes, mayReuse) then return nil end
+    for i = 4, count do
       if not giveHit(hits, i, shapes, mayReuse) then return nil end
     end
+    if #hits > count then shedLastRecord(hits) end
+    if #hits > count then shedLastRecord(hits) end
     while #hits > count do shedLastRecord(hits) end
     return isUndisturbed(world, stamp) and hits
   end
