@@ -240,8 +240,17 @@ static void find_neighbours(Mover *mover, Bounds reach) {
   }
 }
 
+static Bounds reach_from(const Mover *mover, Bounds places) {
+  return (Bounds){vec_add(places.min, mover->bounds.min), vec_add(places.max, mover->bounds.max)};
+}
+
+static void keep_near(Mover *mover, Bounds reach) {
+  mover->stays_near = true;
+  find_obstacles(mover, (Region){bounds_grow(reach, survey_margin(mover)), VEC_ZERO, 0});
+}
+
 void mover_gather(Mover *mover, Bounds places) {
-  Bounds reach = {vec_add(places.min, mover->bounds.min), vec_add(places.max, mover->bounds.max)};
+  Bounds reach = reach_from(mover, places);
   // A large neighbour widens the tolerances, and with them the reach.
   double searched;
   do {
@@ -252,8 +261,12 @@ void mover_gather(Mover *mover, Bounds places) {
 
   mover->stays_near =
       vec_magnitude(bounds_size(places)) <= NEAR_REACH * vec_magnitude(bounds_size(mover->bounds));
-  if (mover->stays_near)
-    find_obstacles(mover, (Region){bounds_grow(reach, survey_margin(mover)), VEC_ZERO, 0});
+  if (mover->stays_near) keep_near(mover, reach);
+}
+
+void mover_gather_near(Mover *mover, Bounds places) {
+  mover_gather(mover, places);
+  if (!mover->stays_near) keep_near(mover, reach_from(mover, places));
 }
 
 bool mover_is_enclosed(const Mover *mover, Vec at, const Neighbour *neighbour) {

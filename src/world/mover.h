@@ -19,6 +19,8 @@ CAROM_SHARED bool mover_init(Mover *mover, World *world, const Filter *filter, c
 
 // Finds the neighbours for a mover whose position stays within a box.
 CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
+// The same, and the obstacles too, however far the places are for the mover's size.
+CAROM_SHARED void mover_gather_near(Mover *mover, Bounds places);
 // Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
 CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
 

@@ -2,6 +2,9 @@
 
 #define NEVER 2.0
 
+// A motion at more than this slope into every face that the mover touches needs no cast.
+#define STEEP 0x1p-10
+
 // The places at which a box mover overlaps a box.
 static Bounds barred_places(const Mover *mover, const Obstacle *obstacle) {
   return (Bounds){vec_sub(obstacle->bounds.min, mover->bounds.max),
@@ -86,7 +89,8 @@ void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *oth
     // Nothing lifts a mover that has sunk a little into a ledge, so it has into what comes next
     // too. Only its skin may sink into a solid.
     double touching = mover_tolerance(mover, TOUCHING);
-    double depth = touching - lesser(other->planes[i].gap, 0);
+    bool is_ledge = vec_dot(normal, other->obstacle->one_way) > SAME_ANGLE;
+    double depth = touching - (is_ledge ? lesser(other->planes[i].gap, 0) : 0);
     if (!obstacle_is_one_way(touch->obstacle))
       depth = clamp(mover->skin - mover_tolerance(mover, NOISE), touching, depth);
     if (gap < -depth) continue;
@@ -132,8 +136,12 @@ double obstacle_cast(const Mover *mover, Vec at, Vec delta, const Obstacle *obst
 
 bool touch_blocks(const Mover *mover, Vec at, const Touch *touch, Vec delta) {
   double slack = GRAZING * vec_magnitude(delta);
+  double least = INFINITY;
   for (int i = 0; i < touch->count; i++)
-    if (vec_dot(delta, touch->planes[i].normal) >= -slack) return false;
+    least = lesser(least, -vec_dot(delta, touch->planes[i].normal));
+  if (least <= slack) return false;
+  if (touch->has_face && least > STEEP * vec_magnitude(delta) + mover_tolerance(mover, TOUCHING))
+    return true;
   // A row of tiles may go on beyond what was gathered, so a cast could wrongly clear its end.
   if (touch->obstacle->part == PART_TILES && touch->count == 1 &&
       vec_equal(touch->planes[0].normal, VEC_UP))

@@ -185,6 +185,7 @@ static uint32_t deepest_obstacle(const Escape *escape, Vec at) {
   for (uint32_t id = 0; id < scratch->obstacles.count; id++) {
     const Obstacle *obstacle = &scratch->obstacles.items[id];
     double gap = obstacle_is_one_way(obstacle) ? 0 : obstacle_gap(escape->mover, at, obstacle, 0);
+    if (!obstacle_is_one_way(obstacle) && crosses(escape, at, obstacle)) gap = -INFINITY;
     if (gap >= least || is_active(escape, id)) continue;
     least = gap;
     deepest = id;
@@ -203,7 +204,7 @@ static bool escape_nearby(Mover *mover, Vec *hint) {
   mover_gather(mover, bounds_grow(bounds_at(escape.start), mover->width / 2));
   bool is_flat = mover->width <= 2 * mover->skin;
   escape.reach = mover->width / 2 + mover_tolerance(mover, is_flat ? WEDGE_REACH : 8 * ROUNDING);
-  if (is_flat) mover_gather(mover, bounds_grow(bounds_at(escape.start), escape.reach));
+  if (is_flat) mover_gather_near(mover, bounds_grow(bounds_at(escape.start), escape.reach));
   escape.keeps_sides = is_flat && !enclosing(mover, escape.start);
   mover->world->scratch->borders.count = 0;
 

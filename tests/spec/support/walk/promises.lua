@@ -190,7 +190,9 @@ local function staysStopped(trial)
     isWedged = isWedged or hit.t == last.t and trial.blocks(hit)
       and abs(hit.nx * trial.dy - hit.ny * trial.dx) > ANGLE * trial.length
   end
-  if norm(x - trial.x, y - trial.y) > (isWedged and 0 or 4 * trial.rounding) then
+  -- A mover with no thickness keeps a gap of rounding, which varies with where a move starts.
+  local slack = trial.body.isThin and 32 or isWedged and 0 or 4
+  if norm(x - trial.x, y - trial.y) > slack * trial.rounding then
     if trial:endsAtPinch() then return nil end
     return breach("the same move again takes it to %.17g, %.17g", x, y)
   end
