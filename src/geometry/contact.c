@@ -100,16 +100,22 @@ static bool leaves_by_joint(const Shape *chain, const Seed *seed) {
 static Overlap overlap_at_seed(const Convex *a, const Shape *shape, const Seed *seed,
                                double tolerance) {
   Edge edge = seed->edge;
-  if (!shape_is_solid(shape)) {
-    Convex line = edge_convex(&edge);
-    // Only a flat shape can cross at a joint while it merely touches the edges there.
-    bool may_cross = seed->proximity.gap < -tolerance || convex_width(a) <= tolerance;
-    if (!may_cross || !leaves_by_joint(shape, seed)) return convex_overlap(a, &line);
-    // The far side of the chain then counts as solid.
-    if (vec_turn(edge.ends[0], edge.ends[1], convex_middle(a)) > 0)
-      edge = (Edge){{edge.ends[1], edge.ends[0]}, edge.part};
-  }
-  return overlap_with_piece(a, shape, seed->point, &edge);
+  if (shape_is_solid(shape)) return overlap_with_piece(a, shape, seed->point, &edge);
+
+  Convex line = edge_convex(&edge);
+  // Only a flat shape can cross at a joint while it merely touches the edges there.
+  bool may_cross = seed->proximity.gap < -tolerance || convex_width(a) <= tolerance;
+  if (!may_cross || !leaves_by_joint(shape, seed)) return convex_overlap(a, &line);
+  // The far side of the chain then counts as solid, but no farther than the chain reaches.
+  if (vec_turn(edge.ends[0], edge.ends[1], convex_middle(a)) > 0)
+    edge = (Edge){{edge.ends[1], edge.ends[0]}, edge.part};
+  Overlap overlap = overlap_with_piece(a, shape, seed->point, &edge);
+  Convex hull = shape_convex(shape);
+  Vec span =
+      vec_sub(convex_support(&hull, overlap.normal), convex_support(a, vec_negate(overlap.normal)));
+  double excess = greater(overlap.depth - vec_dot(span, overlap.normal) - a->radius, 0);
+  return (Overlap){overlap.normal, vec_step(overlap.on_b, overlap.normal, -excess),
+                   overlap.depth - excess};
 }
 
 // The middle of the part of an edge that is inside a convex shape.

@@ -96,7 +96,8 @@ Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   if (behind < (shallowest.gap < 0 ? INFINITY : corner / 2))
     return (Proximity){shallowest.gap - radius, shallowest.normal};
   // This near a corner, the direction from it is noise and may lie outside its normals.
-  if (corner < 2 * NOISE * extent) return (Proximity){corner - radius, shallowest.normal};
+  if (extent > 0 && corner < NOISE * (2 * extent + vec_magnitude(b->points[0])))
+    return (Proximity){corner - radius, shallowest.normal};
   return (Proximity){corner - radius, vec_unit_or(from_corner, VEC_UP)};
 }
 

@@ -104,10 +104,16 @@ static Distance distance_between_outlines(const Shape *a, const Shape *b) {
   return best;
 }
 
+// Rounding can fold a tiny outline far from the origin to one point, which leaves it no edges.
+static bool is_one_piece(const Shape *shape) {
+  return shape_is_whole(shape) ||
+         (shape_kind(shape) != KIND_TILEMAP && vec_is_zero(bounds_size(shape->form->bounds)));
+}
+
 static Distance ordered_distance(const Shape *a, const Shape *b) {
-  if (!shape_is_whole(a)) return distance_between_outlines(a, b);
+  if (!is_one_piece(a)) return distance_between_outlines(a, b);
   Convex convex = shape_convex(a);
-  if (shape_is_whole(b)) {
+  if (is_one_piece(b)) {
     Convex other = shape_convex(b);
     return convex_distance(&convex, &other, convex_proximity(&convex, VEC_ZERO, &other));
   }
@@ -116,7 +122,7 @@ static Distance ordered_distance(const Shape *a, const Shape *b) {
 }
 
 Distance shapes_distance(const Shape *a, const Shape *b) {
-  bool swapped = shape_precedes(b, a);
+  bool swapped = is_one_piece(a) != is_one_piece(b) ? is_one_piece(b) : shape_precedes(b, a);
   Distance distance = swapped ? ordered_distance(b, a) : ordered_distance(a, b);
   if (swapped) distance = (Distance){distance.gap, distance.on_b, distance.on_a};
   // The exact test has the last word, and differs only within rounding.
@@ -130,7 +136,7 @@ double shape_gap_to_point(const Shape *shape, Vec point, double limit) {
   Convex dot = convex_of_point(&point);
   Proximity near = {INFINITY, VEC_UP};
   Edge edge;
-  if (shape_is_whole(shape)) {
+  if (is_one_piece(shape)) {
     Convex convex = shape_convex(shape);
     near = convex_proximity(&dot, VEC_ZERO, &convex);
   } else if (edges_enclose(shape, point)) {

@@ -4,7 +4,7 @@ bool shape_precedes(const Shape *a, const Shape *b) {
   if (shape_is_whole(a) != shape_is_whole(b)) return shape_is_whole(a);
   if (shape_kind(a) != shape_kind(b)) return shape_kind(a) < shape_kind(b);
   if (a->scaled_radius != b->scaled_radius) return a->scaled_radius < b->scaled_radius;
-  if (!a->form) return vec_precedes(a->position, b->position);
+  if (!a->form || !b->form) return vec_precedes(a->position, b->position);
   if (a->form->count != b->form->count) return a->form->count < b->form->count;
   for (int i = 0; i < a->form->count; i++)
     if (!vec_equal(a->form->placed[i], b->form->placed[i]))
@@ -44,6 +44,22 @@ static bool edges_contain(const Shape *shape, Vec point) {
   for (const Edge *edge; (edge = edges_next(&walk));)
     if (segment_holds(edge->ends[0], edge->ends[1], point)) return false;
   return true;
+}
+
+// Where an edge passes within rounding of a corner, or ends that near the outline, the signs of a
+// crossing can be lost. So this looks a little way along it on either side.
+static bool lies_inside_near(const Edge *edge, Vec point, const Shape *solid, double tolerance) {
+  double fraction = segment_fraction(edge->ends[0], edge->ends[1], point);
+  for (int side = -1; side <= 1; side += 2) {
+    Vec probe = vec_step(edge->ends[0], edge_along(edge), clamp(fraction + side * PROBE, 0, 1));
+    if (!edges_enclose(solid, probe)) continue;
+    EdgeWalk walk;
+    edges_near(&walk, solid, bounds_at(probe), tolerance);
+    const Edge *near = edges_next(&walk);
+    while (near && edge_distance(near, probe) > tolerance) near = edges_next(&walk);
+    if (!near) return true;
+  }
+  return false;
 }
 
 static bool has_inside(const Shape *shape) {
@@ -95,7 +111,11 @@ static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *oth
       if ((segment_holds(from, to, met->ends[end]) &&
            enters_at(owner, edge, met->ends[end], other)) ||
           (segment_holds(met->ends[0], met->ends[1], edge->ends[end]) &&
-           enters_at(owner, edge, edge->ends[end], other)))
+           enters_at(owner, edge, edge->ends[end], other)) ||
+          (edge_distance(edge, met->ends[end]) <= tolerance &&
+           lies_inside_near(edge, met->ends[end], other, tolerance)) ||
+          (edge_distance(met, edge->ends[end]) <= tolerance &&
+           lies_inside_near(edge, edge->ends[end], other, tolerance)))
         return true;
   }
   return false;

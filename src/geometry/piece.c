@@ -49,15 +49,16 @@ static double intrusion_distance(const Piece *piece, const Edge *edge, Vec point
   return vec_length(vec_sub(vec_step(edge->ends[0], edge_along(edge), nearest), point));
 }
 
-static bool nearest_intruder(const Piece *piece, const Shape *shape, Vec point, double tolerance,
-                             Edge *nearest) {
+// `reversed` says that the piece lies on the right of a chain.
+static bool nearest_intruder(const Piece *piece, const Shape *shape, bool reversed, Vec point,
+                             double tolerance, Edge *nearest) {
   Bounds bounds = bounds_of_points(piece->points, piece->count);
   double least = INFINITY, room = 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds, 0);
   for (const Edge *edge; (edge = edges_next(&walk));) {
     double depth = depth_behind(edge, edge_normal(edge), point);
-    bool faces_point = depth < -tolerance;
+    bool faces_point = fabs(depth) <= tolerance ? reversed : depth < 0;
     // In a solid shape, another edge hides one that faces the point.
     if (faces_point && shape_is_solid(shape)) continue;
     double distance = intrusion_distance(piece, edge, point, tolerance);
@@ -81,9 +82,11 @@ Convex piece_round(Piece *piece, const Shape *shape, Vec point, const Edge *firs
   piece->count = 4;
   bounds_corners(box, piece->points);
   if (first) cut_piece(piece, first, tolerance);
-  Edge edge;
+  bool reversed = first && !shape_is_solid(shape) &&
+                  !vec_equal(first->ends[0], shape->form->placed[first->part]);
+  Edge edge = {0};
   for (int cuts = 0; cuts < 2 * PIECE_POINT_LIMIT; cuts++)
-    if (!nearest_intruder(piece, shape, point, 2 * tolerance, &edge) ||
+    if (!nearest_intruder(piece, shape, reversed, point, 2 * tolerance, &edge) ||
         !cut_piece(piece, &edge, tolerance))
       break;
   return (Convex){piece->points, piece->count, 0, {0, 0}};

@@ -24,6 +24,9 @@
 // Clipping makes no edge shorter than this, since such an edge has no reliable direction.
 #define SLIVER 0x1p-40
 
+// A share of an edge that is short beside any feature, yet long beside rounding.
+#define PROBE 0x1p-12
+
 // Unit normals whose cross product is below this belong to one face.
 #define SAME_ANGLE 0x1p-30
 

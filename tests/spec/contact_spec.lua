@@ -107,6 +107,14 @@ describe("contact", function()
     end)
   end)
 
+  it("has a depth for a line that crosses a chain at a joint", function()
+    frames.eachAndTurned(function(f)
+      local roof = f:chain(0, 0, { 1, -2, -3, 2, -6, -1, 0, -2 })
+      f:assertLength(math.sqrt(0.5), (select(3, f:segment(-3, 1, -3, 4):contact(roof))))
+      f:assertFraction(0, f:segment(-3, 1, -3, 4):sweep(roof, f:vector(0, -5)))
+    end)
+  end)
+
   it("describes the deepest of several contacts", function()
     frames.eachAndTurned(function(f)
       for _, corner in ipairs { f:polygon(0, 0, kinds.L_SHAPE), f:chain(0, 0, kinds.L_SHAPE) } do
@@ -144,6 +152,12 @@ describe("overlaps", function()
       assertOverlap(false, roof, f:segment(-5, 0, 5, 0))
       assertOverlap(false, roof, f:segment(0, -5, 0, 0))
     end)
+  end)
+
+  it("is true for a line that enters a polygon within rounding of a corner", function()
+    local f = frames.new { scale = 51273.556499734004, quarters = 3 }
+    local polygon = f:polygon(1, 3, { -3, -1, 2, -4, 4, -1, -1, -1, 1, 1 })
+    assertOverlap(true, polygon, f:segment(3, -1, 1, 1))
   end)
 
   it("is true for a solid shape and its clone", function()

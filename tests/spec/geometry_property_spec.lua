@@ -216,7 +216,7 @@ local function isPoint(figure) return isRound(figure) and figure.radius == 0 end
 
 local function hasArea(figure) return figure.filled or figure.radius > 0 end
 
-local function checkSweepTime(case, a, b, dx, dy, t)
+local function checkSweepTime(a, b, dx, dy, t, tolerance)
   local overlapTime, touchTime = oracle.sweep(a, b, dx, dy)
   -- Points and bare lines can pass through without ever overlapping, so any touch may be the hit.
   local touchMayHit = isPoint(a) or isPoint(b) or not (hasArea(a) or hasArea(b))
@@ -224,7 +224,7 @@ local function checkSweepTime(case, a, b, dx, dy, t)
     expect(t or not overlapTime, "missed the hit at", overlapTime)
     expect(not t or t >= touchTime - 1e-6 and t <= (overlapTime or 1) + 1e-6, "t is wrong", t)
   elseif overlapTime then
-    near(overlapTime, t, case.tolerance, "t")
+    near(overlapTime, t, tolerance, "t")
   else
     expect(t == nil, "expected a miss, got", t)
   end
@@ -236,7 +236,11 @@ local function checkOneSweep(case, a, shapeA, b, shapeB, dx, dy)
   local bdx, bdy = case.pair("on top of b's motion,", 2)
   local moveX, moveY = f:vector(dx + bdx, dy + bdy)
   local t, x, y, nx, ny = shapeA:sweep(shapeB, moveX, moveY, f:vector(bdx, bdy))
-  checkSweepTime(case, a, b, dx, dy, t)
+  -- Rounding is a length, so it is worth more of t the more slowly the shapes close.
+  local alongX, alongY = f:direction(dx, dy)
+  local closing = t and math.abs(nx * alongX + ny * alongY) or 1
+  local length = case.tolerance + 2 * EPSILON -- the oracle's own blur
+  checkSweepTime(a, b, dx, dy, t, length / math.min(math.max(closing, 1e-6), 1))
   if not t then return end
   expect(t >= 0 and t <= 1, "t is out of range", t)
   assertUnit(nx, ny)
