@@ -98,13 +98,13 @@ static void open_branch(EdgeWalk *walk, int node) {
 static bool refill_edges(EdgeWalk *walk) {
   walk->next = walk->count = 0;
   TileRange *range = &walk->range;
-  if (range->top <= range->bottom) {
+  while (range->top <= range->bottom) {
     open_block(walk, (EdgeNode){0, walk->range_column, range->top});
     if (walk->range_column++ == range->right) {
       walk->range_column = range->left;
       range->top++;
     }
-    return true;
+    if (walk->count) return true;
   }
   if (!walk->pending) return false;
 

@@ -31,7 +31,9 @@ static inline void edges_near(EdgeWalk *walk, const Shape *shape, Bounds box, do
 
 static inline Vec edge_along(const Edge *edge) { return vec_sub(edge->ends[1], edge->ends[0]); }
 static inline Vec edge_normal(const Edge *edge) {
-  return vec_unit_or(vec_right(edge_along(edge)), VEC_UP);
+  Vec right = vec_right(edge_along(edge));
+  if (!vec_is_upright(right) || vec_is_zero(right)) return vec_unit_or(right, VEC_UP);
+  return (Vec){(right.x > 0) - (right.x < 0), (right.y > 0) - (right.y < 0)};
 }
 static inline Bounds edge_bounds(const Edge *edge) {
   return bounds_between(edge->ends[0], edge->ends[1]);

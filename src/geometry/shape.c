@@ -77,7 +77,12 @@ static void fit_bounds(Form *form) {
 void shape_points_at(const Shape *shape, Vec position, Vec *points) {
   const Form *form = shape->form;
   Vec turn = vec_scale(form->rotation, shape->scale);
-  for (int i = 0; i < form->count; i++) points[i] = vec_add(position, rotate(form->local[i], turn));
+  const Vec *local = form->local;
+  if (turn.x == 1 && turn.y == 0)
+    for (int i = 0, count = form->count; i < count; i++) points[i] = vec_add(position, local[i]);
+  else
+    for (int i = 0, count = form->count; i < count; i++)
+      points[i] = vec_add(position, rotate(local[i], turn));
 }
 
 void shape_place(Shape *shape) {

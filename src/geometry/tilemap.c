@@ -199,11 +199,9 @@ static int bare_pieces(Edge edge, const Vec *neighbour, int count, double tolera
   return written;
 }
 
-int tilemap_edges(const TileMap *map, int column, int row, Edge *edges) {
+static int polygon_edges(const TileMap *map, int column, int row, TileFill fill, Edge *edges) {
   Vec points[SLOPE_VERTEX_LIMIT], neighbour[SLOPE_VERTEX_LIMIT];
-  TileFill fill = tilemap_fill(map, column, row);
   int count = tile_polygon(map, column, row, fill, points), written = 0;
-  if (!count) return 0;
   Bounds tile = tilemap_bounds(map, (TileRange){column, row, column, row});
 
   for (int i = 0; i < count; i++) {
@@ -225,6 +223,24 @@ int tilemap_edges(const TileMap *map, int column, int row, Edge *edges) {
         bare_pieces(edge, neighbour, tile_polygon(map, next_column, next_row, beyond, neighbour),
                     NOISE * bounds_magnitude(tile), pieces);
     for (int k = 0; k < piece_count && written < TILE_EDGE_LIMIT; k++) edges[written++] = pieces[k];
+  }
+  return written;
+}
+
+int tilemap_edges(const TileMap *map, int column, int row, Edge *edges) {
+  TileFill fill = tilemap_fill(map, column, row);
+  if (fill == TILE_EMPTY) return 0;
+  if (map->slope_count) return polygon_edges(map, column, row, fill, edges);
+
+  Vec corners[4];
+  bounds_corners(tilemap_bounds(map, (TileRange){column, row, column, row}), corners);
+  int written = 0;
+#pragma GCC unroll 4
+  for (int side = 0; side < 4; side++) {
+    edges[written] = (Edge){{corners[side], corners[(side + 1) % 4]}, row * map->columns + column};
+    written +=
+        tilemap_fill(map, column + side_columns[side], row + side_rows[side]) == TILE_EMPTY &&
+        !vec_equal(corners[side], corners[(side + 1) % 4]);
   }
   return written;
 }

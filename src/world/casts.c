@@ -37,9 +37,17 @@ Hit hit_on(const Body *other, const Impact *impact) {
   return hit;
 }
 
+// A move's hits nearly always come that way.
+static bool hits_are_ordered(const Hits *hits) {
+  for (const Hit *hit = hits->items, *next = hit + 1; next < hits->items + hits->count;
+       hit = next++)
+    if (next->t == hit->t ? next->rank < hit->rank : next->t <= hit->t + hit->slack) return false;
+  return true;
+}
+
 void world_order_hits(World *world) {
   uint32_t count = world->hits.count;
-  if (count < 2) return;
+  if (count < 2 || hits_are_ordered(&world->hits)) return;
   if (!WORLD_RESERVE(world, world->order, count) ||
       !WORLD_RESERVE(world, world->sort_room, count) ||
       !WORLD_RESERVE(world, world->spare_hits, count))

@@ -123,13 +123,18 @@ static bool slides_freely(const Stop *stop, Vec velocity) {
   return true;
 }
 
+// A slide slower than this gets nowhere; it is what rounding leaves of a motion straight at a wall.
+static double least_speed(const Trip *trip) {
+  return mover_tolerance(&trip->mover, TOUCHING) / (1 - trip->t);
+}
+
 // The free motion nearest to the wish. In two dimensions that is the wish, its projection on one
 // plane, or nothing.
 static Vec slide(const Stop *stop) {
   const Trip *trip = stop->trip;
   if (slides_freely(stop, trip->wish)) return trip->wish;
   Vec best = VEC_ZERO;
-  double fastest = mover_tolerance(&trip->mover, TOUCHING) / (1 - trip->t);
+  double fastest = least_speed(trip);
   for (Touch *touch = stop->touches; touch < stop->end; touch++)
     for (int i = 0; i < touch->count && holds_slide(stop, touch); i++) {
       Vec normal = touch->planes[i].normal, along = vec_left(normal);
@@ -289,22 +294,50 @@ static Stop find_touches(Trip *trip) {
   return stop;
 }
 
+static void respond_to_all(const Stop *stop) {
+  Trip *trip = stop->trip;
+  for (unsigned met; (met = meet(stop));) {
+    bool bounces = met & 1U << RESPONSE_BOUNCE;
+    bool halts = met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT);
+    if (!halts && !bounces) slide_on(stop);
+    for (Touch *touch = stop->touches; touch < stop->end; touch++)
+      if (touch->is_met) choose_plane(stop, touch, halts || bounces ? VEC_ZERO : trip->velocity);
+    drop_hidden(stop);
+    report(stop);
+    if (halts) trip->velocity = VEC_ZERO;
+    if (!halts && bounces) bounce(stop);
+  }
+}
+
+// The commonest stop: a box whose request is whole, face to face with plain walls and floors. Each
+// of those simply takes one axis from it.
+static bool respond_by_axes(const Stop *stop) {
+  Trip *trip = stop->trip;
+  if (!vec_equal(trip->velocity, trip->wish)) return false;
+  for (const Touch *touch = stop->touches; touch < stop->end; touch++)
+    if (!touch->obstacle->is_box || touch->count != 1 ||
+        touch->obstacle->response != RESPONSE_SLIDE || obstacle_is_one_way(touch->obstacle))
+      return false;
+
+  Vec velocity = trip->wish;
+  for (Touch *touch = stop->touches; touch < stop->end; touch++) {
+    touch->chosen = touch->planes;
+    touch->is_only_pressed = false;
+    touch->is_met = blocks(stop, touch, trip->wish);
+    if (touch->is_met) *(touch->chosen->normal.x == 0 ? &velocity.y : &velocity.x) = 0;
+  }
+  if (vec_equal(velocity, trip->wish)) return true;
+  trip->velocity = vec_magnitude(velocity) > least_speed(trip) ? velocity : VEC_ZERO;
+  report(stop);
+  return true;
+}
+
 void trip_respond(Trip *trip) {
   Stop stop = find_touches(trip);
   Hits *hits = &trip->mover.world->hits;
   uint32_t first_hit = hits->count;
   int bounces_before = trip->bounces;
-  for (unsigned met; stop.touches && (met = meet(&stop));) {
-    bool bounces = met & 1U << RESPONSE_BOUNCE;
-    bool halts = met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT);
-    if (!halts && !bounces) slide_on(&stop);
-    for (Touch *touch = stop.touches; touch < stop.end; touch++)
-      if (touch->is_met) choose_plane(&stop, touch, halts || bounces ? VEC_ZERO : trip->velocity);
-    drop_hidden(&stop);
-    report(&stop);
-    if (halts) trip->velocity = VEC_ZERO;
-    if (!halts && bounces) bounce(&stop);
-  }
+  if (stop.touches != stop.end && !respond_by_axes(&stop)) respond_to_all(&stop);
   if (trip->bounces != bounces_before) trip->first_since_bounce = hits->count;
   if (hits->count == first_hit) return;
   // One moment can take two stops, and its hits are later sorted; all tell where it ends up going.
