@@ -115,7 +115,14 @@ static double free_share(Mover *mover, Vec judged_at, Vec delta) {
     const Obstacle *obstacle = &scratch->obstacles.items[i];
     if (obstacle->is_passed) continue;
     double t = obstacle_cast(mover, mover->position, delta, obstacle);
-    if (t < share && obstacle_gap(mover, judged_at, obstacle, touching) > touching) share = t;
+    if (t >= share) continue;
+    double gap = obstacle_gap(mover, judged_at, obstacle, obstacle->is_box ? touching : INFINITY);
+    if (gap <= touching) continue;
+    // A cast that grazes a face can stop well short of it, and would again from there.
+    if (!obstacle->is_box)
+      t = greater(t, (gap - touching / 2 - vec_length(vec_sub(mover->position, judged_at))) /
+                         vec_length(delta));
+    share = lesser(share, t);
   }
   return share;
 }

@@ -82,7 +82,7 @@ static bool is_still_passing(const Mover *mover, const Passing *passing) {
   for (uint32_t i = 0; i < scratch->obstacles.count; i++)
     if (passing_covers(passing, &scratch->obstacles.items[i]) &&
         obstacle_gap(mover, mover->position, &scratch->obstacles.items[i], 0) <
-            -mover_tolerance(mover, TOUCHING))
+            -greater(mover_tolerance(mover, TOUCHING), mover->skin))
       return true;
   return passing->first == NO_TILE &&
          mover_is_enclosed(mover, mover->position, &(Neighbour){passing->body, RESPONSE_SLIDE});

@@ -89,10 +89,11 @@ void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *oth
     // Nothing lifts a mover that has sunk a little into a ledge, so it has into what comes next
     // too. Only its skin may sink into a solid.
     double touching = mover_tolerance(mover, TOUCHING);
-    bool is_ledge = vec_dot(normal, other->obstacle->one_way) > SAME_ANGLE;
-    double depth = touching - (is_ledge ? lesser(other->planes[i].gap, 0) : 0);
+    double depth = touching - lesser(other->planes[i].gap, 0);
     if (!obstacle_is_one_way(touch->obstacle))
       depth = clamp(mover->skin - mover_tolerance(mover, NOISE), touching, depth);
+    else if (vec_dot(normal, touch->obstacle->one_way) <= SAME_ANGLE)
+      depth = touching;
     if (gap < -depth) continue;
     if (!touch->has_face) touch->count = 0;
     touch->planes[touch->count++] = other->planes[i];

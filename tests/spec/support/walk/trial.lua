@@ -145,12 +145,32 @@ function Trial:isPinchedAlong(x, y, dx, dy)
   return false
 end
 
+-- Whether the way on grazes a corner on each side, which is a pinch of no length.
+function Trial:isPinchedAcross(dirX, dirY)
+  local stride = self.stage.unit / 100
+  local function isOpen(aside)
+    local x, y = self.x - dirX * stride - dirY * aside, self.y - dirY * stride + dirX * aside
+    for _, part in ipairs(self.stage.parts) do
+      local isInTheWay = part.isSolid
+        or part.isOneWay and self:clearsAt(self.x, self.y, part, -2 * self.rounding)
+      if isInTheWay and not convex.clears(
+        self.body, x, y, 2 * dirX * stride, 2 * dirY * stride, part, -2 * self.rounding) then
+        return false
+      end
+    end
+    return true
+  end
+  return isOpen(0) and not isOpen(8 * self.rounding) and not isOpen(-8 * self.rounding)
+end
+
 -- Whether the mover has stopped in a pinch, or on its way into one: straight on from where it
 -- stopped, or where the same move again would take it.
 function Trial:endsAtPinch()
   local x, y, reach = self.x, self.y, min(self.length, 12 * self.stage.unit)
   for i = 1, self.count do
-    local dx, dy = self.hits[i].nx * reach, self.hits[i].ny * reach
+    local nx, ny = self.hits[i].nx, self.hits[i].ny
+    local dx, dy = nx * reach, ny * reach
+    if self:isPinchedAcross(nx, ny) or self:isPinchedAcross(ny, -nx) then return true end
     if self.hits[i].t == self.pathT[self.legs] and (self:isPinchedAlong(x, y, -dx, -dy)
       or self:isPinchedAlong(x, y, dy, -dx) or self:isPinchedAlong(x, y, -dy, dx)) then
       return true
