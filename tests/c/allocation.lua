@@ -86,5 +86,16 @@ for crowd = 0, 60 do
   end)
 end
 
+-- A few moves among many queries are kept in a second, smaller grid.
+failEachRequest("queries after a few moves", 60, function(scene)
+  for _ = 1, 4 do scene.world:queryPoint(0, 0, "a") end
+  for i = 1, 8 do scene["extra" .. i]:translate(20, 20) end
+  local out = {}
+  return function()
+    for _ = 1, 60 do scene.world:queryCircle(30, 30, 9, "a", out) end
+    return out
+  end
+end)
+
 assert(refusals > 0, "no request was refused")
 print(("  %d calls ran out of memory"):format(refusals))

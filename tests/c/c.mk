@@ -55,7 +55,7 @@ fuzz-explain: module
 	@LUA_PATH='$(BUILD)/?.lua;tests/spec/?.lua;tests/c/?.lua' $(LUA) tests/c/fuzz/explain.lua $(INPUT)
 
 COVERED = $(COVERAGE)/lua5.4/carom/core.so -object $(COVERAGE)/luajit/carom/core.so \
-  -instr-profile $(COVERAGE)/all.profdata
+  -instr-profile $(COVERAGE)/all.profdata -ignore-filename-regex=/include/
 
 coverage: export LLVM_PROFILE_FILE = $(abspath $(COVERAGE))/%m.profraw
 coverage: $(HOSTS)/covered

@@ -67,6 +67,12 @@ for _, loop in ipairs { "collisions", "sweptCollisions" } do
   end)
 end
 
+do -- A shape gets a table of its own with its first data; here two calls race to give it one.
+  local shape = require("carom").newCircle(0, 0, 1)
+  assert(interrupt(1, function() shape.data = "inner" end, function() shape.data = shape end))
+  assert(shape.data and shape.layer == "default")
+end
+
 -- Nothing will finalize these worlds again, so whatever they allocate now leaks.
 for i, scene in ipairs(scenes.resurrect(#calls)) do
   calls[i]:run(scene, { calls[i]:goodArguments(scene) })

@@ -50,6 +50,14 @@ describe("the list of calls under test", function()
   end)
 end)
 
+describe("an array that starts with a table and goes on with something else", function()
+  it("is refused with the place", function()
+    local mixed = { { 1, 0 }, 5, { 0, 1 } }
+    expect("vertex 2: table expected", select(2, pcall(carom.newPolygon, 0, 0, mixed)))
+    expect("row 2: table expected", select(2, pcall(carom.newTileMap, 0, 0, 8, 8, 2, mixed)))
+  end)
+end)
+
 for _, call in ipairs(calls) do
   describe(call.label, function()
     it("refuses bad arguments by name, blames the caller and changes nothing", function()
