@@ -115,13 +115,14 @@ static double free_share(Mover *mover, Vec judged_at, Vec delta) {
     const Obstacle *obstacle = &scratch->obstacles.items[i];
     if (obstacle->is_passed) continue;
     double t = obstacle_cast(mover, mover->position, delta, obstacle);
-    if (t >= share) continue;
-    double gap = obstacle_gap(mover, judged_at, obstacle, obstacle->is_box ? touching : INFINITY);
-    if (gap <= touching) continue;
+    // The limit must be obstacle_touch's, so that nothing on the border is left out by both.
+    if (t >= share || obstacle_gap(mover, judged_at, obstacle, touching) <= touching) continue;
     // A cast that grazes a face can stop well short of it, and would again from there.
-    if (!obstacle->is_box)
-      t = greater(t, (gap - touching / 2 - vec_length(vec_sub(mover->position, judged_at))) /
-                         vec_length(delta));
+    if (!obstacle->is_box) {
+      double gap = obstacle_gap(mover, judged_at, obstacle, INFINITY);
+      double snapped = vec_length(vec_sub(mover->position, judged_at));
+      t = greater(t, (gap - touching / 2 - snapped) / vec_length(delta));
+    }
     share = lesser(share, t);
   }
   return share;
@@ -187,7 +188,8 @@ static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   // upright surfaces may still draw it flush, which a second time changes nothing.
   Vec origin = mover->body->shape.position;
   Vec shift = vec_sub(mover->position, origin);
-  double within = mover->skin > 0 && vec_dot(shift, request) < 0 ? WEDGE_REACH : HELD_WITHIN;
+  bool skin_grew = mover->skin > 0 && !trip->bounces && vec_dot(shift, request) < 0;
+  double within = skin_grew ? WEDGE_REACH : HELD_WITHIN;
   bool is_held = vec_is_zero(trip->velocity) && !starts_inside &&
                  vec_magnitude(shift) <= mover_tolerance(mover, within);
   bool may_settle =
