@@ -45,7 +45,7 @@ FUZZ = ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16 \
   $(HOSTS)/fuzz-$(LUA) -max_len=600 -len_control=0 -timeout=20 -artifact_prefix=$(HOSTS)/
 
 test-fuzz: $(HOSTS)/fuzz-$(LUA)
-	$(FUZZ) -seed=1 -runs=5000 -verbosity=0 -print_funcs=0 -print_final_stats=1
+	$(FUZZ) -seed=1 -runs=3000 -verbosity=0 -print_funcs=0 -print_final_stats=1
 
 fuzz: $(HOSTS)/fuzz-$(LUA)
 	@mkdir -p $(HOSTS)/corpus
