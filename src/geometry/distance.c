@@ -8,7 +8,11 @@ bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *
   double tolerance = rounding_of(bounds_grow(core, convex->radius), shape_bounds(shape));
   bool found = false;
   EdgeWalk walk;
-  edges_near(&walk, shape, core, greater(limit + convex->radius, 0) + tolerance);
+  Region near = {core, VEC_ZERO, greater(limit + convex->radius, 0) + tolerance};
+  // The bounds of a slanted line hold far more edges than lie near it.
+  if (convex->count == 2 && !vec_is_upright(bounds_size(core)) && limit < INFINITY)
+    near = (Region){bounds_at(convex->points[0]), vec_sub(convex->points[1], convex->points[0]), near.margin};
+  edges_begin(&walk, shape, near);
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Convex line = edge_convex(edge);
     Proximity next = convex_proximity(convex, VEC_ZERO, &line);

@@ -171,24 +171,22 @@ static bool rebuild_recent(Index *index, Workspace *workspace) {
 }
 
 // A grid finds all within a step of a box, and casts at a vast shape rely on some such margin.
-static bool extent_meets(Extent extent, Sides box) {
+static bool extent_meets(Extent extent, Extent box) {
   double margin = (extent.half_width + extent.half_height) * LEAST_RELATIVE_SIZE;
-  Sides sides = extent_sides(
-      (Extent){extent.x, extent.y, extent.half_width + margin, extent.half_height + margin});
-  return (sides.left <= box.right) & (box.left <= sides.right) & (sides.top <= box.bottom) &
-         (box.top <= sides.bottom);
+  return high_of(fabs(extent.x - box.x) - (extent.half_width + box.half_width),
+                 fabs(extent.y - box.y) - (extent.half_height + box.half_height)) <= margin;
 }
 
-// Without `ids`, scans the first `count` boxes.
-static bool scan_boxes(const Index *index, Allocator *allocator, const uint32_t *ids,
-                       uint32_t count, Extent extent, Ids *found) {
+// Without `ids`, scans the first `count` boxes. An id may be of a removed box, whose extent
+// remains.
+ALWAYS_INLINE bool scan_boxes(const Index *index, Allocator *allocator, const uint32_t *ids,
+                              uint32_t count, Extent box, Ids *found) {
   if (!ARRAY_MAKE_ROOM(allocator, *found, count)) return false;
-  Sides box = extent_safe_sides(extent);
-  uint32_t kept = found->count, live = index->extents.count;
+  box = extent_with_rounding(box);
+  uint32_t kept = found->count;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t id = ids ? ids[i] : i;
-    found->items[kept] = id;
-    kept += id < live && extent_meets(index->extents.items[id], box);
+    uint32_t id = found->items[kept] = ids ? ids[i] : i;
+    kept += extent_meets(index->extents.items[id], box);
   }
   found->count = kept;
   return true;
@@ -240,10 +238,11 @@ static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *foun
       !rebuild_recent(index, workspace))
     return false;
   if (!query_grid(&index->main, workspace, box, found) ||
-      !query_grid(&index->recent, workspace, box, found))
+      !query_grid(&index->recent, workspace, box, found) ||
+      !scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found))
     return false;
   if (index->marks.count > count) drop_removed(found, count);
-  return scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found);
+  return true;
 }
 
 bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {

@@ -109,7 +109,7 @@ ALWAYS_INLINE Match *match_extent(Compare *compare, const Level *level, uint32_t
                                   Match *out) {
   if (high_of(extent.half_width, extent.half_height) > level->small_half ||
       high_of(fabs(extent.x), fabs(extent.y)) > level->farthest)
-    return match_wide(compare, level, id, extent_safe_sides(extent), out);
+    return match_wide(compare, level, id, extent_sides(extent_with_rounding(extent)), out);
 
   StepBox steps = step_box(level, extent_sides(extent));
   Probe probe = probe_of(pack_box(steps.left, steps.top, steps.right, steps.bottom), ALL_SIGNS);

@@ -62,11 +62,11 @@ static inline Sides sides_join(Sides a, Sides b) {
 
 #define SIDES_EMPTY ((Sides){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
-// Sides that make up for their own rounding, and for that of the exact tests.
-static inline Sides extent_safe_sides(Extent e) {
+// Wider by enough to make up for the rounding of its sides, and for that of the exact tests.
+static inline Extent extent_with_rounding(Extent e) {
   e.half_width += (fabs(e.x) + e.half_width) * 0x1p-50;
   e.half_height += (fabs(e.y) + e.half_height) * 0x1p-50;
-  return extent_sides(e);
+  return e;
 }
 
 // A box counts as no smaller than this share of its distance from the origin. That keeps every

@@ -117,22 +117,19 @@ static void try_circle(Cast *cast, const Layer *layer, uint32_t id) {
 }
 
 // Drops the candidates that lie to one side of the path, without a look at their bodies.
-static void keep_on_path(const Cast *cast, const Layer *layer, Ids *candidates) {
+ALWAYS_INLINE void keep_on_path(const Cast *cast, const Layer *layer, double rounding, bool has_forms) {
   Vec centre = bounds_centre(cast->box), unit = cast->motion.unit;
-  Vec half = vec_scale(bounds_size(cast->box), 0.5);
-  double pad = 4 * ROUNDING * bounds_magnitude(cast->box);
+  Vec slant = {fabs(unit.y), fabs(unit.x)};
+  double own_width = vec_dot(slant, bounds_size(cast->box)) / 2 + 8 * rounding;
+  Ids *candidates = &cast->world->candidates;
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < candidates->count; i++) {
-    uint32_t id = candidates->items[i];
+  for (uint32_t i = 0, count = candidates->count; i < count; i++) {
+    uint32_t id = candidates->items[kept] = candidates->items[i];
     Extent other = layer->index.extents.items[id];
-    Vec to_other = vec_sub(extent_centre(other), centre);
-    double width = layer->form_count
-                       ? fabs(unit.y) * other.half_width + fabs(unit.x) * other.half_height
-                       : other.half_width;
-    width += fabs(unit.y) * half.x + fabs(unit.x) * half.y + pad +
-             4 * ROUNDING * (vec_magnitude(to_other) + other.half_width + other.half_height);
-    candidates->items[kept] = id;
-    kept += fabs(vec_cross(unit, to_other)) <= width;
+    double width = other.half_width * (1 + 16 * ROUNDING);
+    if (has_forms)
+      width = vec_dot(slant, (Vec){other.half_width, other.half_height}) + 16 * ROUNDING * (other.half_width + other.half_height);
+    kept += fabs(vec_cross(unit, vec_sub(extent_centre(other), centre))) <= width + own_width;
   }
   candidates->count = kept;
 }
@@ -148,7 +145,8 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
     double to = lesser(from + stretch, cast->limit);
     Bounds box = bounds_join(bounds_shift(cast->box, vec_scale(cast->motion.delta, from)),
                              bounds_shift(cast->box, vec_scale(cast->motion.delta, to)));
-    layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding_of(box, cast->box))));
+    double rounding = rounding_of(box, cast->box);
+layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding)));
     if (stretch > shortest && candidates->count > allowed + 2 * last_count) {
       // A far crowd would otherwise be found whole at every step toward it.
       if (candidates->count > 8 * allowed) allowed *= 4;
@@ -156,7 +154,7 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
       continue;
     }
     last_count = candidates->count;
-    keep_on_path(cast, layer, candidates);
+    if (layer->form_count) keep_on_path(cast, layer, rounding, true); else keep_on_path(cast, layer, rounding, false);
     for (uint32_t i = 0; i < candidates->count; i++) {
       if (needs_no_bodies)
         try_circle(cast, layer, candidates->items[i]);

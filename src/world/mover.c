@@ -193,7 +193,9 @@ static void find_obstacles(Mover *mover, Region region) {
     if (neighbour->response == RESPONSE_CROSS ||
         (!mover->stays_near && !region_meets(&region, bounds)))
       continue;
-    if (shape_is_whole(shape)) {
+    // Each edge would take a walk round the whole of a mover that has many points itself.
+    if (shape_is_whole(shape) ||
+        (shape_is_convex(shape) && mover->convex.count > WHOLE_POINT_LIMIT)) {
       add_obstacle(mover, neighbour, bounds, shape_is_box(shape));
       continue;
     }
