@@ -61,11 +61,13 @@ spec_single = mkdir -p $(SINGLE)/$(2) && \
 ARM64 := $(RUNTIMES)/arm64
 QEMU := qemu-aarch64 -L $(ARM64) $(ARM64)/usr/bin
 
+# The JIT is off, as in LÖVE 11.5 on ARM. There it fuses the specs' own multiply-adds, which changes
+# the inputs they give to carom.
 test-aarch64: dist $(ARM64)/fetched
 	@$(call need,qemu-aarch64,qemu-user)
 	@$(MAKE) spec LUA=lua5.4 BUILD=$(OUT)/aarch64 CC=aarch64-linux-gnu-gcc RUN='$(QEMU)/lua5.4' \
 	  LUA_CFLAGS='-I$(ARM64)/usr/include/lua5.4 -I$(ARM64)/usr/include/aarch64-linux-gnu'
-	$(call lua_env,$(DIST)) $(QEMU)/luajit -lcarom $(BUSTED) $(SPEC)
+	$(call lua_env,$(DIST)) $(QEMU)/luajit -joff -lcarom $(BUSTED) $(SPEC)
 
 $(ARM64)/fetched:
 	tests/install/debian-fetch.sh $(@D) arm64 lua5.4 liblua5.4-dev luajit lua-filesystem lua-system \
