@@ -198,6 +198,7 @@ static bool query_grid(const Grid *grid, Workspace *workspace, Extent box, Ids *
     const Match *matches = workspace->matches.items;
     uint32_t cursor = 0, count = workspace->kernel->match_batch(level, &(Batch){&box, NULL, 1},
                                                                 &cursor, workspace->matches.items);
+    if (!count) continue;
     if (!ARRAY_MAKE_ROOM(&workspace->allocator, *found, (size_t)count * LANES)) return false;
     uint32_t *out = found->items + found->count;
     for (const Match *match = matches; match < matches + count; match++) {

@@ -7,6 +7,8 @@ return function(carom, bridge)
   local isShape, areNumbers, viewOf, takeTicket =
     bridge.isShape, bridge.areNumbers, bridge.viewOf, bridge.takeTicket
 
+  local abs = math.abs
+
   local wrappers = {}
 
   function wrappers.getPosition(classic)
@@ -56,7 +58,8 @@ return function(carom, bridge)
         -- Even an FFI call costs more than this.
         if p.form == nil and q.form == nil then
           local dx, dy, reach = p.x - q.x, p.y - q.y, p.reach + q.reach
-          return dx * dx + dy * dy < reach * reach
+          -- The abs keeps the compiler for ARM from fusing a product into the sum.
+          return abs(dx * dx) + abs(dy * dy) < reach * reach
         end
         local result = native.overlaps(a, b)
         if result >= 0 then return result == 1 end
