@@ -37,10 +37,8 @@
 #define CURSOR_FIELDS                                                                              \
   double next_serial;                                                                              \
   int32_t next, count, capacity, removals;
-#define PAIR_FIELDS int32_t a, b;
-#define SWEPT_PAIR_FIELDS PAIR_FIELDS double t, x, y, nx, ny;
 #define SHAPE_FIELDS                                                                               \
-  double vx, vy, x, y, reach;                                                                      \
+  double x, y, reach;                                                                              \
   const void *form;
 
 typedef struct {
@@ -53,10 +51,10 @@ typedef struct {
   SHAPE_FIELDS
 } ShapeView;
 
-#define SHAPE_VIEW_AT offsetof(ShapeObject, body.velocity)
-#define REMOVALS_AT offsetof(WorldObject, world.removals)
+#define SHAPE_VIEW_AT offsetof(ShapeObject, body.shape.position)
+#define PAIR_SIZE sizeof(Pair)
+#define SWEPT_PAIR_SIZE sizeof(SweptPair)
 _Static_assert(sizeof(Filter) <= sizeof((Channel *)0)->filter, "a channel holds a filter");
-_Static_assert(sizeof(struct {SWEPT_PAIR_FIELDS}) == sizeof(SweptPair), "one layout");
 _Static_assert(SHAPE_VIEW_AT + offsetof(ShapeView, form) == offsetof(ShapeObject, body.shape.form),
                "one layout");
 
@@ -185,6 +183,8 @@ static int native_has(void *world, void *shape) {
   return body_world(body_in(shape)) == world_in(world);
 }
 static int native_count(void *world, int layer) { return (int)world_count(world_in(world), layer); }
+
+static int native_removals(void *world) { return (int)world_in(world)->removals; }
 
 static int native_advance(void *world, double dt, int layer) {
   return within_limit(dt) && world_advance(world_in(world), dt, layer) == STATUS_OK ? 0 : REFUSED;
@@ -338,6 +338,7 @@ static int native_still_has(void *world, int a, int b, double next_serial) {
   F(int, reflect, void *, double, double, double, double, double)                                  \
   F(int, has, void *, void *)                                                                      \
   F(int, count, void *, int)                                                                       \
+  F(int, removals, void *)                                                                         \
   F(int, advance, void *, double, int)                                                             \
   F(int, begin_filter, void *, int)                                                                \
   F(int, allow, void *, int, int)                                                                  \
@@ -400,11 +401,10 @@ static int take_overlay_kit(lua_State *L) {
   put_text(L, "nativeFields", EXPANDED_TEXT_OF(NATIVE_FUNCTIONS(DECLARE_NATIVE)));
   put_text(L, "channelFields", EXPANDED_TEXT_OF(CHANNEL_FIELDS));
   put_text(L, "cursorFields", EXPANDED_TEXT_OF(CURSOR_FIELDS));
-  put_text(L, "pairFields", EXPANDED_TEXT_OF(PAIR_FIELDS));
-  put_text(L, "sweptPairFields", EXPANDED_TEXT_OF(SWEPT_PAIR_FIELDS));
   put_text(L, "shapeFields", EXPANDED_TEXT_OF(SHAPE_FIELDS));
   PUT_CONSTANT(SHAPE_VIEW_AT);
-  PUT_CONSTANT(REMOVALS_AT);
+  PUT_CONSTANT(PAIR_SIZE);
+  PUT_CONSTANT(SWEPT_PAIR_SIZE);
   PUT_CONSTANT(ALL_LAYERS);
   PUT_CONSTANT(UNUSED_LAYER);
   PUT_CONSTANT(LABEL_NAME);

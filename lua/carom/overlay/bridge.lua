@@ -1,6 +1,7 @@
 -- What the parts of the overlay share: the C functions, their buffer, and the checks.
 -- All types are anonymous, because the names in ffi.cdef are global to the Lua state. Arguments are
--- tested for nil by their type, because a null pointer equals nil.
+-- tested for nil by their type, because a null pointer equals nil. Casts, and references to structs
+-- in arrays, are made once, because they are garbage wherever the interpreter runs them.
 
 local ffi = require "ffi"
 
@@ -11,8 +12,6 @@ local metatableOf = debug.getmetatable
 ---@field kit table what the binary gave
 ---@field native table<string, any> the C functions, by name
 ---@field channel any where they leave their results
----@field viewOf fun(shape: userdata): any
----@field removalsOf fun(world: userdata): integer
 ---@field struct fun(fields: string, suffix?: string): any
 ---@field isShape fun(value: any): boolean
 ---@field areNumbers fun(a: any, b: any): boolean
@@ -27,30 +26,27 @@ return function(kit)
   local shapeMetatable, worldMetatable = kit.shapeMetatable, kit.worldMetatable
   local ALL_LAYERS, UNUSED_LAYER = kit.ALL_LAYERS, kit.UNUSED_LAYER
   local anchors, STORE_NUMBERS = kit.anchors, kit.STORE_NUMBERS
-  local type, cast = type, ffi.cast
+  local type = type
 
   local function struct(fields, suffix)
     return ffi.typeof("struct { " .. fields .. " } " .. (suffix or ""))
   end
 
   local native = {}
-  local functions = cast(struct(kit.nativeFields, "*"), kit.natives) --[[@as any]]
+  local functions = ffi.cast(struct(kit.nativeFields, "*"), kit.natives) --[[@as any]]
   for name in kit.nativeFields:gmatch("%(%s*%*%s*([%w_]+)%s*%)") do
     native[name] = functions[name]
   end
 
   local channel = struct(kit.channelFields)() --[[@as any]]
-  local View = struct(("char before[%d]; %s"):format(kit.SHAPE_VIEW_AT, kit.shapeFields), "*")
 
-  local WorldView = struct(("char before[%d]; int32_t removals;"):format(kit.REMOVALS_AT), "*")
+
 
   return {
     kit = kit,
     native = native,
     channel = channel,
     struct = struct,
-    viewOf = function(shape) return cast(View, shape) end,
-    removalsOf = function(world) return (cast(WorldView, world) --[[@as any]]).removals end,
     isShape = function(value) return metatableOf(value) == shapeMetatable end,
     areNumbers = function(a, b) return type(a) == "number" and type(b) == "number" end,
 

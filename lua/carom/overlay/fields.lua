@@ -3,7 +3,7 @@
 ---@param carom table
 ---@param bridge carom.Bridge
 return function(carom, bridge)
-  local kit, native, viewOf = bridge.kit, bridge.native, bridge.viewOf
+  local kit, native = bridge.kit, bridge.native
   local methods, metatable = carom.Shape, kit.shapeMetatable
   local anchors, numberFields = kit.anchors, kit.fields
   local classicIndex, classicWrite = metatable.__index, metatable.__newindex
@@ -14,20 +14,15 @@ return function(carom, bridge)
   local kindNames = {}
   for name, kind in pairs(kit.kinds) do kindNames[kind] = name end
 
-  local readers = {
-    x = function(shape) return viewOf(shape).x end,
-    y = function(shape) return viewOf(shape).y end,
-    vx = function(shape) return viewOf(shape).vx end,
-    vy = function(shape) return viewOf(shape).vy end,
-    kind = function(shape) return kindNames[native.kind(shape)] end,
-  }
-
+  local readers = {}
   for name, field in pairs(numberFields) do
-    readers[name] = readers[name] or function(shape)
+    readers[name] = function(shape)
       local value = getField(shape, field)
       return value == value and value or nil
     end
   end
+
+  function readers.kind(shape) return kindNames[native.kind(shape)] end
 
   function readers.data(shape)
     local anchor = anchors[shape]

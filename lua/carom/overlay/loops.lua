@@ -1,22 +1,25 @@
 -- The overlay's loops over pairs. As in the classic ones, each has a copy of its pairs, and goes
 -- back to its world for reuse when it has run out.
 
+local ffi = require "ffi"
+
 ---@param carom table
 ---@param bridge carom.Bridge
 return function(carom, bridge)
   local kit, storeOf, layerOf = bridge.kit, bridge.storeOf, bridge.layerOf
   local findPairs, stillHas, removalsOf =
-    bridge.native.find_pairs, bridge.native.still_has, bridge.removalsOf
+    bridge.native.find_pairs, bridge.native.still_has, bridge.native.removals
   local Cursor = bridge.struct(kit.cursorFields)
 
   -- Returns a function that makes a loop's iterator, or nil if the classic one must.
   local function starter(isSwept)
-    local fields = isSwept and kit.sweptPairFields or kit.pairFields
-    local Pairs = bridge.struct(fields, "[?]")
+    -- A pair is two handles in the room of one double, and a swept one has five doubles more.
+    local stride = (isSwept and kit.SWEPT_PAIR_SIZE or kit.PAIR_SIZE) / 8
     local sparesSlot = kit.STORE_SLOTS + (isSwept and 2 or 1)
 
     local function newLoop(world, shapes, spares)
-      local cursor, found, isRunning = Cursor(), Pairs(0), false
+      local cursor, isRunning = Cursor(), false
+      local found, handles
       local start
 
       local function finish()
@@ -29,22 +32,24 @@ return function(carom, bridge)
         local at = cursor.next
         if at >= cursor.count then return finish() end
         cursor.next = at + 1
-        local pair = found[at]
-        local a, b = shapes[pair.a + 1], shapes[pair.b + 1]
+        at = at * stride
+        local first, second = handles[2 * at], handles[2 * at + 1]
+        local a, b = shapes[first + 1], shapes[second + 1]
         -- Checked after the shapes are read, since a finalizer could remove one at any point.
         if removalsOf(world) ~= cursor.removals
-          and stillHas(world, pair.a, pair.b, cursor.next_serial) == 0 then
+          and stillHas(world, first, second, cursor.next_serial) == 0 then
           return iterate()
         end
-        if isSwept then return a, b, pair.t, pair.x, pair.y, pair.nx, pair.ny end
-        return a, b
+        if not isSwept then return a, b end
+        return a, b, found[at + 1], found[at + 2], found[at + 3], found[at + 4], found[at + 5]
       end
 
       function start(first, second, dt)
         local count = findPairs(world, first, second, isSwept and 1 or 0, dt, cursor, found)
         if count > cursor.capacity then
           local capacity = math.floor(count * 1.25) + 8
-          found = Pairs(capacity)
+          found = ffi.new("double[?]", capacity * stride)
+          handles = ffi.cast("int32_t *", found)
           cursor.capacity = capacity
           return start(first, second, dt)
         end

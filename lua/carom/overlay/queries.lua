@@ -1,5 +1,7 @@
 -- The overlay's queries, casts and moves. Filters that are functions go the classic way.
 
+local ffi = require "ffi"
+
 local metatableOf = debug.getmetatable
 
 ---@param carom table
@@ -8,12 +10,17 @@ return function(carom, bridge)
   local kit, native, channel = bridge.kit, bridge.native, bridge.channel
   local isShape, areNumbers, storeOf, layerOf, takeTicket =
     bridge.isShape, bridge.areNumbers, bridge.storeOf, bridge.layerOf, bridge.takeTicket
-  local slots, numbers, removalsOf = channel.slots, channel.numbers, bridge.removalsOf
+  local slots, numbers, removalsOf = channel.slots, channel.numbers, native.removals
   local responseNumbers, spareRecords = kit.responses, kit.spareRecords
   local STORE_SHAPES = kit.STORE_SHAPES
   local type, next, rawget, rawset = type, next, rawget, rawset
   local newTable = require "table.new"
-  local SLOT_LIMIT = require("ffi").sizeof(slots) / 4
+  local SLOT_LIMIT = ffi.sizeof(slots) / 4
+
+  local foundHits = {}
+  for i = 1, ffi.sizeof(channel.hits) / ffi.sizeof(channel.hits[0]) do
+    foundHits[i] = channel.hits[i - 1]
+  end
 
   local responseNames = {}
   for name, number in pairs(responseNumbers) do responseNames[number] = name end
@@ -93,7 +100,7 @@ return function(carom, bridge)
       hits[i] = record
     end
     if metatableOf(record) ~= nil then return false end
-    fillRecord(record, channel.hits[i - 1], shapes)
+    fillRecord(record, foundHits[i], shapes)
     return true
   end
 
@@ -125,7 +132,7 @@ return function(carom, bridge)
   -- The first hit of a cast, nil for a miss, or else what the classic function makes of it.
   local function giveFirst(count, shapes, stamp, classic, world, a, b, c, d, e)
     if count == 1 then
-      local hit = channel.hits[0]
+      local hit = foundHits[1]
       local other, t, x, y, nx, ny = shapes[hit.slot], hit.t, hit.x, hit.y, hit.nx, hit.ny
       if isUndisturbed(world, stamp) then return other, t, x, y, nx, ny end
     elseif count == 0 and isUndisturbed(world, stamp) then
@@ -214,7 +221,7 @@ return function(carom, bridge)
       if shapes and layer and areNumbers(x, y)
         and (type(limit) == "nil" or type(limit) == "number") then
         local count = native.nearest(channel, world, layer, x, y, limit or 0, limit and 1 or 0)
-        local other, distance = shapes[channel.hits[0].slot], channel.hits[0].t
+        local other, distance = shapes[foundHits[1].slot], foundHits[1].t
         if count >= 0 and isUndisturbed(world, stamp) then
           if count == 0 then return nil end
           return other, distance

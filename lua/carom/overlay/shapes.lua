@@ -4,28 +4,23 @@
 ---@param bridge carom.Bridge
 return function(carom, bridge)
   local native, channel, numbers = bridge.native, bridge.channel, bridge.channel.numbers
-  local isShape, areNumbers, viewOf, takeTicket =
-    bridge.isShape, bridge.areNumbers, bridge.viewOf, bridge.takeTicket
-
-  local abs = math.abs
+  local isShape, areNumbers, takeTicket = bridge.isShape, bridge.areNumbers, bridge.takeTicket
+  local kit, getField, cast, abs = bridge.kit, native.get_field, require("ffi").cast, math.abs
+  local viewFields = ("char before[%d]; %s"):format(kit.SHAPE_VIEW_AT, kit.shapeFields)
+  local View = bridge.struct(viewFields, "*")
 
   local wrappers = {}
 
-  function wrappers.getPosition(classic)
-    return function(shape)
-      if not isShape(shape) then return classic(shape) end
-      local view = viewOf(shape)
-      return view.x, view.y
+  local function getter(first, second)
+    return function(classic)
+      return function(shape)
+        if isShape(shape) then return getField(shape, first), getField(shape, second) end
+        return classic(shape)
+      end
     end
   end
-
-  function wrappers.getVelocity(classic)
-    return function(shape)
-      if not isShape(shape) then return classic(shape) end
-      local view = viewOf(shape)
-      return view.vx, view.vy
-    end
-  end
+  wrappers.getPosition = getter(kit.fields.x, kit.fields.y)
+  wrappers.getVelocity = getter(kit.fields.vx, kit.fields.vy)
 
   local function setter(set)
     return function(classic)
@@ -54,8 +49,8 @@ return function(carom, bridge)
   function wrappers.overlaps(classic)
     return function(a, b)
       if isShape(a) and isShape(b) then
-        local p, q = viewOf(a), viewOf(b)
-        -- Even an FFI call costs more than this.
+        -- Even an FFI call costs more than the whole test.
+        local p, q = cast(View, a) --[[@as any]], cast(View, b) --[[@as any]]
         if p.form == nil and q.form == nil then
           local dx, dy, reach = p.x - q.x, p.y - q.y, p.reach + q.reach
           -- The abs keeps the compiler for ARM from fusing a product into the sum.
