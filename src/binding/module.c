@@ -132,7 +132,7 @@ static void push_new_core(lua_State *L) {
   open_loops(L, &tables);
   open_watchers(L, &tables);
   open_movement(L, &tables);
-  open_native(L, &tables);
+  open_overlay_kit(L, &tables);
   fill_core(L, &tables);
   lua_settop(L, tables.core);
 }

@@ -1,11 +1,7 @@
-// What the FFI overlay calls. These functions never touch the Lua state: they are given the
-// payloads of userdata whose metatables the overlay has checked, and write to the overlay's own
-// buffers. Each returns REFUSED for anything amiss, and the overlay then calls the classic
-// function, so that there is one set of errors.
+#include "binding/native.h"
+
 #include "binding/field.h"
 #include "binding/membership.h"
-#include "binding/openers.h"
-#include "binding/results.h"
 #include "geometry/contact.h"
 #include "geometry/distance.h"
 #include "geometry/overlap.h"
@@ -19,44 +15,6 @@
 #define REFUSED (-1)
 // In place of a layer's number: the filter that the overlay has built in its Channel.
 #define BUILT_FILTER (-3)
-
-#define TEXT_OF(...) #__VA_ARGS__
-#define EXPANDED_TEXT_OF(...) TEXT_OF(__VA_ARGS__)
-
-// Types that both sides read are written once, and handed to the FFI as text.
-#define HIT_FIELDS                                                                                 \
-  double t, x, y, nx, ny, touchX, touchY, dirX, dirY;                                              \
-  int32_t slot, column, row, response, inside;
-#define CHANNEL_FIELDS                                                                             \
-  double ticket, numbers[5];                                                                       \
-  int32_t slots[1024];                                                                             \
-  struct {                                                                                         \
-    HIT_FIELDS                                                                                     \
-  } hits[64];                                                                                      \
-  uint64_t filter[64];
-#define CURSOR_FIELDS                                                                              \
-  double next_serial;                                                                              \
-  int32_t next, count, capacity, removals;
-#define SHAPE_FIELDS                                                                               \
-  double x, y, reach;                                                                              \
-  const void *form;
-
-typedef struct {
-  CHANNEL_FIELDS
-} Channel;
-typedef struct {
-  CURSOR_FIELDS
-} Cursor;
-typedef struct {
-  SHAPE_FIELDS
-} ShapeView;
-
-#define SHAPE_VIEW_AT offsetof(ShapeObject, body.shape.position)
-#define PAIR_SIZE sizeof(Pair)
-#define SWEPT_PAIR_SIZE sizeof(SweptPair)
-_Static_assert(sizeof(Filter) <= sizeof((Channel *)0)->filter, "a channel holds a filter");
-_Static_assert(SHAPE_VIEW_AT + offsetof(ShapeView, form) == offsetof(ShapeObject, body.shape.form),
-               "one layout");
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
@@ -316,124 +274,8 @@ static int native_still_has(void *world, int a, int b, double next_serial) {
                               (uint64_t)next_serial);
 }
 
-#define NATIVE_FUNCTIONS(F)                                                                        \
-  F(int, set_position, void *, double, double)                                                     \
-  F(int, translate, void *, double, double)                                                        \
-  F(int, set_velocity, void *, double, double)                                                     \
-  F(double, get_field, void *, int)                                                                \
-  F(int, set_field, void *, int, double)                                                           \
-  F(int, kind, void *)                                                                             \
-  F(int, has_own_anchor, void *)                                                                   \
-  F(double, world_key, void *)                                                                     \
-  F(int, layer, void *)                                                                            \
-  F(int, bounds, void *, void *)                                                                   \
-  F(int, overlaps, void *, void *)                                                                 \
-  F(int, contact, void *, void *, void *)                                                          \
-  F(int, distance, void *, void *, void *)                                                         \
-  F(double, center_distance, void *, void *)                                                       \
-  F(int, sweep, void *, void *, void *, double, double, double, double)                            \
-  F(int, contains, void *, double, double)                                                         \
-  F(int, raycast, void *, void *, double, double, double, double)                                  \
-  F(int, circles_overlap, double, double, double, double, double, double)                          \
-  F(int, reflect, void *, double, double, double, double, double)                                  \
-  F(int, has, void *, void *)                                                                      \
-  F(int, count, void *, int)                                                                       \
-  F(int, removals, void *)                                                                         \
-  F(int, advance, void *, double, int)                                                             \
-  F(int, begin_filter, void *, int)                                                                \
-  F(int, allow, void *, int, int)                                                                  \
-  F(int, query_circle, void *, void *, int, double, double, double)                                \
-  F(int, query_rectangle, void *, void *, int, double, double, double, double)                     \
-  F(int, query_shape, void *, void *, int, void *)                                                 \
-  F(int, nearest, void *, void *, int, double, double, double, int)                                \
-  F(int, cast_ray, void *, void *, int, double, double, double, double, int)                       \
-  F(int, cast_shape, void *, void *, int, void *, double, double)                                  \
-  F(int, check, void *, void *, int, void *, double, double)                                       \
-  F(int, find_pairs, void *, int, int, int, double, void *, void *)                                \
-  F(int, still_has, void *, int, int, double)
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): this declares a member.
-#define DECLARE_NATIVE(Result, name, ...) Result (*name)(__VA_ARGS__);
 #define NAME_NATIVE(Result, name, ...) native_##name,
 
-typedef struct {
-  NATIVE_FUNCTIONS(DECLARE_NATIVE)
-} Natives;
-
-static void put_text(lua_State *L, const char *name, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, name);
-}
-
-static void put_integer(lua_State *L, const char *name, int value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static void put_state(lua_State *L, const char *name, int slot) {
-  lua_rawgeti(L, MODULE_STATE, slot);
-  lua_setfield(L, -2, name);
-}
-
-static void put_names(lua_State *L) {
-  lua_newtable(L);
-  for (Field field = 0; field < NUMBER_FIELDS; field++)
-    put_integer(L, field_name(field), (int)field);
-  lua_setfield(L, -2, "fields");
-  lua_newtable(L);
-  for (ShapeKind kind = 0; kind <= KIND_TILEMAP; kind++) put_integer(L, kind_name(kind), (int)kind);
-  lua_setfield(L, -2, "kinds");
-  lua_newtable(L);
-  for (Response response = RESPONSE_SLIDE; response <= RESPONSE_CROSS; response++)
-    put_integer(L, response_name(response), (int)response);
-  lua_setfield(L, -2, "responses");
-}
-
-#define PUT_CONSTANT(name) put_integer(L, #name, (int)(name))
-
-// Gives the overlay what it needs, once. Compiled code cannot read a userdata's anchor, so from
-// here on anchors are also listed in a weak table: by shape, by world, and by world_key.
-static int take_overlay_kit(lua_State *L) {
-  if (raw_get_at(L, MODULE_STATE, STATE_ANCHORS) == LUA_TTABLE) return push_miss(L);
-  lua_newtable(L);
-  *(Natives *)lua_newuserdata(L, sizeof(Natives)) = (Natives){NATIVE_FUNCTIONS(NAME_NATIVE)};
-  lua_setfield(L, -2, "natives");
-  put_text(L, "nativeFields", EXPANDED_TEXT_OF(NATIVE_FUNCTIONS(DECLARE_NATIVE)));
-  put_text(L, "channelFields", EXPANDED_TEXT_OF(CHANNEL_FIELDS));
-  put_text(L, "cursorFields", EXPANDED_TEXT_OF(CURSOR_FIELDS));
-  put_text(L, "shapeFields", EXPANDED_TEXT_OF(SHAPE_FIELDS));
-  PUT_CONSTANT(SHAPE_VIEW_AT);
-  PUT_CONSTANT(PAIR_SIZE);
-  PUT_CONSTANT(SWEPT_PAIR_SIZE);
-  PUT_CONSTANT(ALL_LAYERS);
-  PUT_CONSTANT(UNUSED_LAYER);
-  PUT_CONSTANT(LABEL_NAME);
-  PUT_CONSTANT(OWN_DATA);
-  PUT_CONSTANT(STORE_WORLD);
-  PUT_CONSTANT(STORE_SHAPES);
-  PUT_CONSTANT(STORE_NUMBERS);
-  PUT_CONSTANT(STORE_LABELS);
-  PUT_CONSTANT(STORE_SLOTS);
-  PUT_CONSTANT(SPARE_RECORD_LIMIT);
-  put_names(L);
-  put_state(L, "shapeMetatable", STATE_SHAPE_METATABLE);
-  put_state(L, "worldMetatable", STATE_WORLD_METATABLE);
-  put_state(L, "spareRecords", STATE_SPARE_RECORDS);
-  new_weak_table(L, "kv");
-  lua_pushvalue(L, -1);
-  lua_setfield(L, -3, "anchors");
-  lua_rawseti(L, MODULE_STATE, STATE_ANCHORS);
-  return 1;
-}
-
-static const luaL_Reg native_internals[] = {{"takeOverlayKit", take_overlay_kit}, {NULL, NULL}};
-
-#else
-
-static const luaL_Reg native_internals[] = {{NULL, NULL}};
+Natives native_functions(void) { return (Natives){NATIVE_FUNCTIONS(NAME_NATIVE)}; }
 
 #endif
-
-void open_native(lua_State *L, const Tables *tables) {
-  open_into(L, tables, tables->core, MARK_FUNCTION, native_internals, 0);
-}

@@ -28,7 +28,7 @@ enum {
   STATE_SPARE_VERDICTS,
   STATE_KERNEL,
   STATE_FILTER_DEPTH,
-  STATE_ANCHORS, // with the overlay only: see native.c
+  STATE_ANCHORS, // with the overlay only: see overlay_kit.c
   STATE_SLOTS = STATE_ANCHORS
 };
 

@@ -20,7 +20,7 @@ CAROM_SHARED void open_queries(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_loops(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_watchers(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_movement(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_native(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_overlay_kit(lua_State *L, const Tables *tables);
 
 // Adds functions to one of the tables, with the `extra` values on top as more upvalues.
 static inline void open_into(lua_State *L, const Tables *tables, int table, char mark,
