@@ -148,8 +148,9 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
     double rounding = rounding_of(box, cast->box);
 layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding)));
     if (stretch > shortest && candidates->count > allowed + 2 * last_count) {
-      // A far crowd would otherwise be found whole at every step toward it.
-      if (candidates->count > 8 * allowed) allowed *= 4;
+      // Each retreat allows more, or false candidates could keep a long cast to a crawl. A far crowd
+      // would be found whole at every step toward it, so that allows much more.
+      allowed += candidates->count > 8 * allowed ? 3 * allowed : allowed / FEW_CANDIDATES;
       stretch = greater((to - from) / 4, shortest);
       continue;
     }

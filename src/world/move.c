@@ -4,6 +4,7 @@
 
 #include "geometry/contact.h"
 #include "world/casts.h"
+#include "world/glide.h"
 #include "world/response.h"
 #include "world/scratch.h"
 
@@ -227,7 +228,7 @@ static void avoid_pinch(Trip *trip, Vec start, Vec goal, uint32_t first_hit, uin
   if (!mover_settle(mover)) mover->position = start;
 }
 
-Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec goal) {
+static Vec trace_any_move(World *world, const Filter *filter, const Body *body, Vec goal) {
   Trip trip;
   Mover *mover = &trip.mover;
   Vec from = body->shape.position;
@@ -256,6 +257,12 @@ Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec g
   if (!travel(&trip, goal, first_hit)) avoid_pinch(&trip, freed, goal, first_hit, inside_end);
   if (!vec_within_limit(mover->position)) world->status = STATUS_TOO_FAR;
   return mover->position;
+}
+
+Vec world_trace_move(World *world, const Filter *filter, const Body *body, Vec goal) {
+  Vec end;
+  return world_glide(world, filter, body, goal, &end) ? end
+                                                      : trace_any_move(world, filter, body, goal);
 }
 
 Status world_check(World *world, const Filter *filter, const Body *body, Vec goal, Vec *end) {

@@ -5,10 +5,8 @@
 // A motion at more than this slope into every face that the mover touches needs no cast.
 #define STEEP 0x1p-10
 
-// The places at which a box mover overlaps a box.
 static Bounds barred_places(const Mover *mover, const Obstacle *obstacle) {
-  return (Bounds){vec_sub(obstacle->bounds.min, mover->bounds.max),
-                  vec_sub(obstacle->bounds.max, mover->bounds.min)};
+  return box_barred_places(obstacle->bounds, mover->bounds);
 }
 
 static double box_gap(const Mover *mover, Vec at, const Obstacle *obstacle) {
@@ -158,12 +156,6 @@ Stretch touch_stretch(const Mover *mover, Vec at, const Touch *touch) {
     return convex_shared_face(&mover->convex, at, &convex, normal,
                               mover_tolerance(mover, ROUNDING));
   }
-  Bounds box = touch->obstacle->bounds, own = bounds_shift(mover->bounds, at);
-  Vec low = {clamp(own.min.x, box.min.x, box.max.x), clamp(own.min.y, box.min.y, box.max.y)};
-  Vec high = {clamp(own.max.x, box.min.x, box.max.x), clamp(own.max.y, box.min.y, box.max.y)};
-  if (normal.x == 0)
-    low.y = high.y = normal.y < 0 ? box.min.y : box.max.y;
-  else
-    low.x = high.x = normal.x < 0 ? box.min.x : box.max.x;
-  return normal.x - normal.y > 0 ? (Stretch){low, high} : (Stretch){high, low};
+  Bounds face = box_face_against(touch->obstacle->bounds, normal, bounds_shift(mover->bounds, at));
+  return normal.x - normal.y > 0 ? (Stretch){face.min, face.max} : (Stretch){face.max, face.min};
 }

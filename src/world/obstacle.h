@@ -81,6 +81,20 @@ static inline Convex obstacle_convex(const Obstacle *obstacle) {
   return (Convex){obstacle->points, obstacle->part == PART_EDGE ? 2 : 4, 0, {0, 0}};
 }
 
+// The places at which a box with these bounds about its position overlaps `box`.
+static inline Bounds box_barred_places(Bounds box, Bounds mover) {
+  return (Bounds){vec_sub(box.min, mover.max), vec_sub(box.max, mover.min)};
+}
+
+// The part of a box's face with this normal that another box is against.
+static inline Bounds box_face_against(Bounds box, Vec normal, Bounds other) {
+  if (normal.x < 0) box.max.x = box.min.x;
+  if (normal.x > 0) box.min.x = box.max.x;
+  if (normal.y < 0) box.max.y = box.min.y;
+  if (normal.y > 0) box.min.y = box.max.y;
+  return (Bounds){bounds_nearest(box, other.min), bounds_nearest(box, other.max)};
+}
+
 // In all of these, `at` is where the mover is taken to be.
 
 // Negative in an overlap. A gap above `limit` may come back as less, but still above it.

@@ -14,3 +14,12 @@ describe("a heap of points on one spot", function()
     assert.equal(count, found)
   end)
 end)
+
+describe("a ray of 1e15", function()
+  it("gets past a pile that the index offers for every long stretch of it", function()
+    local world = carom.newWorld()
+    for i = 1, 100 do world:add(carom.newCircle(i, 1e4, 400)) end
+    local target = world:add(carom.newCircle(3e14, 2e14, 400))
+    for _ = 1, 200 do assert.equal(target, (world:raycast(0, 0, 3e14, 2e14))) end
+  end)
+end)
