@@ -11,7 +11,8 @@ bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *
   Region near = {core, VEC_ZERO, greater(limit + convex->radius, 0) + tolerance};
   // The bounds of a slanted line hold far more edges than lie near it.
   if (convex->count == 2 && !vec_is_upright(bounds_size(core)) && limit < INFINITY)
-    near = (Region){bounds_at(convex->points[0]), vec_sub(convex->points[1], convex->points[0]), near.margin};
+    near = (Region){bounds_at(convex->points[0]), vec_sub(convex->points[1], convex->points[0]),
+                    near.margin};
   edges_begin(&walk, shape, near);
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Convex line = edge_convex(edge);

@@ -121,7 +121,7 @@ static inline Bounds bounds_sweep(Bounds b, Vec motion) {
 static inline Vec bounds_centre(Bounds b) { return vec_midpoint(b.min, b.max); }
 static inline Vec bounds_size(Bounds b) { return vec_sub(b.max, b.min); }
 static inline Vec bounds_nearest(Bounds b, Vec point) {
-return (Vec){clamp(point.x, b.min.x, b.max.x), clamp(point.y, b.min.y, b.max.y)};
+  return (Vec){clamp(point.x, b.min.x, b.max.x), clamp(point.y, b.min.y, b.max.y)};
 }
 static inline double bounds_magnitude(Bounds b) {
   return greater(greater(-b.min.x, -b.min.y), greater(b.max.x, b.max.y));

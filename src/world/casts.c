@@ -117,7 +117,8 @@ static void try_circle(Cast *cast, const Layer *layer, uint32_t id) {
 }
 
 // Drops the candidates that lie to one side of the path, without a look at their bodies.
-ALWAYS_INLINE void keep_on_path(const Cast *cast, const Layer *layer, double rounding, bool has_forms) {
+ALWAYS_INLINE void keep_on_path(const Cast *cast, const Layer *layer, double rounding,
+                                bool has_forms) {
   Vec centre = bounds_centre(cast->box), unit = cast->motion.unit;
   Vec slant = {fabs(unit.y), fabs(unit.x)};
   double own_width = vec_dot(slant, bounds_size(cast->box)) / 2 + 8 * rounding;
@@ -128,7 +129,8 @@ ALWAYS_INLINE void keep_on_path(const Cast *cast, const Layer *layer, double rou
     Extent other = layer->index.extents.items[id];
     double width = other.half_width * (1 + 16 * ROUNDING);
     if (has_forms)
-      width = vec_dot(slant, (Vec){other.half_width, other.half_height}) + 16 * ROUNDING * (other.half_width + other.half_height);
+      width = vec_dot(slant, (Vec){other.half_width, other.half_height}) +
+              16 * ROUNDING * (other.half_width + other.half_height);
     kept += fabs(vec_cross(unit, vec_sub(extent_centre(other), centre))) <= width + own_width;
   }
   candidates->count = kept;
@@ -146,16 +148,19 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
     Bounds box = bounds_join(bounds_shift(cast->box, vec_scale(cast->motion.delta, from)),
                              bounds_shift(cast->box, vec_scale(cast->motion.delta, to)));
     double rounding = rounding_of(box, cast->box);
-layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding)));
+    layer_query(layer, extent_of_bounds(bounds_grow(box, 2 * rounding)));
     if (stretch > shortest && candidates->count > allowed + 2 * last_count) {
-      // Each retreat allows more, or false candidates could keep a long cast to a crawl. A far crowd
-      // would be found whole at every step toward it, so that allows much more.
+      // Each retreat allows more, or false candidates could keep a long cast to a crawl. A far
+      // crowd would be found whole at every step toward it, so that allows much more.
       allowed += candidates->count > 8 * allowed ? 3 * allowed : allowed / FEW_CANDIDATES;
       stretch = greater((to - from) / 4, shortest);
       continue;
     }
     last_count = candidates->count;
-    if (layer->form_count) keep_on_path(cast, layer, rounding, true); else keep_on_path(cast, layer, rounding, false);
+    if (layer->form_count)
+      keep_on_path(cast, layer, rounding, true);
+    else
+      keep_on_path(cast, layer, rounding, false);
     for (uint32_t i = 0; i < candidates->count; i++) {
       if (needs_no_bodies)
         try_circle(cast, layer, candidates->items[i]);

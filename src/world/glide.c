@@ -99,7 +99,10 @@ static bool find_pressed(Glide *glide, Vec *held) {
     Vec gaps = block->gaps = bounds_gaps(bounds_at(start), barred);
     block->normal = VEC_ZERO;
     if (greater(gaps.x, gaps.y) > glide->doubt) continue;
-    if (greater(gaps.x, gaps.y) != 0 || bounds_overlap(glide->own, block->bounds) || is_doubtful(glide, vec_sub(glide->own.min, block->bounds.min)) || is_doubtful(glide, vec_sub(glide->own.max, block->bounds.max))) return false;
+    if (greater(gaps.x, gaps.y) != 0 || bounds_overlap(glide->own, block->bounds) ||
+        is_doubtful(glide, vec_sub(glide->own.min, block->bounds.min)) ||
+        is_doubtful(glide, vec_sub(glide->own.max, block->bounds.max)))
+      return false;
 
     Vec normal = {
         (request.x < 0 && start.x == barred.max.x) - (request.x > 0 && start.x == barred.min.x),
@@ -121,9 +124,10 @@ static bool settle_corner(Glide *glide, Block *corner, Vec held) {
   if (held.y >= 0) return false;
   corner->normal = VEC_UP;
   if (corner->tile == NO_TILE) return true;
-// In a map it adds nothing to the face beside it.
+  // In a map it adds nothing to the face beside it.
   for (const Block *block = glide->blocks; block < glide->blocks + glide->count; block++)
-    if (block->body == corner->body && abs(block->tile - corner->tile) == 1 && !vec_is_zero(block->gaps) && block->normal.y < 0) {
+    if (block->body == corner->body && abs(block->tile - corner->tile) == 1 &&
+        !vec_is_zero(block->gaps) && block->normal.y < 0) {
       corner->normal = VEC_ZERO;
       return true;
     }
@@ -175,8 +179,6 @@ static void report_pressed(Glide *glide, World *world, Vec end) {
   }
 }
 
-
-
 bool world_glide(World *world, const Filter *filter, const Body *body, Vec goal, Vec *end) {
   const Shape *shape = &body->shape;
   if (!shape_is_box(shape) || filter->kind == FILTER_VERDICTS) return false;
@@ -193,8 +195,7 @@ bool world_glide(World *world, const Filter *filter, const Body *body, Vec goal,
 
   Vec held = VEC_ZERO, size = bounds_size(glide.local);
   if (!find_blocks(&glide, world, filter, body) || lesser(size.x, size.y) <= glide.doubt ||
-      is_doubtful(&glide, request) ||
-      !find_pressed(&glide, &held))
+      is_doubtful(&glide, request) || !find_pressed(&glide, &held))
     return false;
   *end = (Vec){held.x != 0 ? start.x : goal.x, held.y != 0 ? start.y : goal.y};
   for (Block *block = glide.blocks; block < glide.blocks + glide.count; block++)
