@@ -118,7 +118,10 @@ ALWAYS_INLINE CastResult finish_ray(const Passage *passage, Proximity start, Ent
   if (motion->length == 0) return CAST_MISS;
 
   *entry = passage_entry(passage);
-  if (entry->t < 0 || (entry->t - 1) * motion->length > tolerance) return CAST_MISS;
+  // An end is on a face when a start there would be, so that no run of rays slips through it.
+  double approach = entry->at_corner ? motion->length : -vec_dot(entry->normal, motion->delta);
+  if (entry->t < 0 || entry->t == INFINITY || (entry->t - 1) * approach > tolerance)
+    return CAST_MISS;
   entry->t = lesser(entry->t, 1);
   return CAST_HIT;
 }

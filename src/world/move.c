@@ -13,6 +13,8 @@
 
 // In a sharp wedge, closing a gap of rounding is a far longer step along it.
 #define HELD_WITHIN (8 * ROUNDING)
+// Between a curve and its tangent, it is a step of about the square root.
+#define CUSP_REACH 0x1p-20
 
 // Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.
 static Bounds slide_reach(Vec from, Vec delta) {
@@ -143,6 +145,26 @@ static bool back_off(Mover *mover, Vec leg_start, double limit) {
   return false;
 }
 
+// Whether a mover has stopped with a shift that only rounding accounts for.
+static bool is_held_fast(const Trip *trip, Vec shift, Vec request, uint32_t first_hit) {
+  const Mover *mover = &trip->mover;
+  if (!vec_is_zero(trip->velocity)) return false;
+  double distance = vec_magnitude(shift), within = mover_tolerance(mover, HELD_WITHIN);
+  if (mover->skin == 0)
+    return distance <= (trip->met_slant ? within : mover_tolerance(mover, ROUNDING));
+  if (distance <= within) return true;
+
+  // A skin's width varies from move to move, which shifts a mover far in or out of a sharp wedge,
+  // though it comes no nearer to either side.
+  if (vec_dot(shift, request) < 0 && distance <= mover_tolerance(mover, WEDGE_REACH)) return true;
+  const Hits *hits = &mover->world->hits;
+  for (uint32_t i = first_hit; i < hits->count; i++)
+    if (hits->items[i].response != RESPONSE_CROSS &&
+        fabs(vec_dot(shift, hits->items[i].normal)) > within)
+      return false;
+  return distance <= mover_tolerance(mover, CUSP_REACH);
+}
+
 // Returns whether it ends clear of solids. The hits from `first_inside` on are those from inside.
 static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   Mover *mover = &trip->mover;
@@ -159,7 +181,7 @@ static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
     Vec judged_at = mover->position;
     trip_respond(trip);
     // Hits from inside learn only now where the mover was freed to, and where it heads.
-    for (uint32_t i = first_inside; leg == 0 && i < inside_end; i++) {
+    for (uint32_t i = first_inside; trip->t == 0 && i < inside_end; i++) {
       mover->world->hits.items[i].position = start;
       mover->world->hits.items[i].direction = vec_unit_or(trip->velocity, VEC_ZERO);
     }
@@ -188,11 +210,8 @@ static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   // A mover that is held fast stays to the last bit, so that it cannot creep or jitter. Only
   // upright surfaces may still draw it flush, which a second time changes nothing.
   Vec origin = mover->body->shape.position;
-  Vec shift = vec_sub(mover->position, origin);
-  bool skin_grew = mover->skin > 0 && !trip->bounces && vec_dot(shift, request) < 0;
-  double within = skin_grew ? WEDGE_REACH : HELD_WITHIN;
-  bool is_held = vec_is_zero(trip->velocity) && !starts_inside &&
-                 vec_magnitude(shift) <= mover_tolerance(mover, within);
+  bool is_held =
+      !starts_inside && is_held_fast(trip, vec_sub(mover->position, origin), request, first_inside);
   bool may_settle =
       !is_held || (!trip->met_slant && mover->skin == 0 && mover_is_clear(mover, mover->position));
   if (may_settle && mover_settle(mover)) return true;

@@ -63,6 +63,7 @@ typedef struct {
   int count;
   bool has_face; // otherwise the one plane is a tangent to a curve
   bool is_met, is_reported;
+  bool is_entered;      // one-way, and the mover heads into it from a side that lets it through
   bool is_only_pressed; // met by the wish, but not by the way that the mover came
   Plane planes[PLANE_LIMIT];
   const Plane *chosen;

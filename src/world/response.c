@@ -15,9 +15,38 @@ static bool blocks(const Stop *stop, const Touch *touch, Vec velocity) {
          touch_blocks(mover, stop->at, touch, vec_scale(velocity, 1 - stop->trip->t));
 }
 
-static bool can_stop_mover(const Touch *touch, const Plane *plane) {
+// 1 for an edge's own normal, and -1 for its back: a tip can be touched from the solid side.
+static int side_of_edge(const Obstacle *obstacle, Vec normal) {
+  if (obstacle->part != PART_EDGE) return 0;
+  Vec front = edge_normal(&(Edge){{obstacle->points[0], obstacle->points[1]}, 0});
+  if (!same_normal(vec_negate(front), normal)) return same_normal(front, normal);
+  return shape_is_solid(&obstacle->body->shape) ? -1 : 1;
+}
+
+static bool is_real_face(const Touch *touch, Vec normal) {
+  return touch->obstacle->part != PART_EDGE || side_of_edge(touch->obstacle, normal) > 0;
+}
+
+static bool edges_join(const Obstacle *a, const Obstacle *b) {
+  return a->body == b->body && a->part == PART_EDGE && b->part == PART_EDGE &&
+         (vec_equal(a->points[0], b->points[1]) || vec_equal(a->points[1], b->points[0]));
+}
+
+// A plane through the tip of an edge is no surface if the next edge sticks out past it.
+static bool is_hidden(const Stop *stop, const Touch *touch, Vec normal) {
+  if (is_real_face(touch, normal)) return false;
+  if (side_of_edge(touch->obstacle, normal) < 0) return true;
+  for (const Touch *other = stop->touches; touch->has_face && other < stop->end; other++)
+    if (edges_join(touch->obstacle, other->obstacle) && !touch_has_plane(other, normal) &&
+        shape_is_solid(&touch->obstacle->body->shape))
+      return true;
+  return false;
+}
+
+static bool can_stop_mover(const Stop *stop, const Touch *touch, const Plane *plane) {
   return !obstacle_is_one_way(touch->obstacle) ||
-         vec_dot(plane->normal, touch->obstacle->one_way) > SAME_ANGLE;
+         (vec_dot(plane->normal, touch->obstacle->one_way) > SAME_ANGLE &&
+          !is_hidden(stop, touch, plane->normal));
 }
 
 // Whether a round mover that is going through one ledge has met the corner of the next.
@@ -41,20 +70,8 @@ static bool is_seam_of_passed(const Stop *stop, Touch *touch) {
 static bool lets_through(const Stop *stop, Touch *touch) {
   if (!obstacle_is_one_way(touch->obstacle)) return false;
   for (int i = 0; i < touch->count; i++)
-    if (can_stop_mover(touch, &touch->planes[i])) return is_seam_of_passed(stop, touch);
+    if (can_stop_mover(stop, touch, &touch->planes[i])) return is_seam_of_passed(stop, touch);
   return true;
-}
-
-// 1 for an edge's own normal, and -1 for its back: a tip can be touched from the solid side.
-static int side_of_edge(const Obstacle *obstacle, Vec normal) {
-  if (obstacle->part != PART_EDGE) return 0;
-  Vec front = edge_normal(&(Edge){{obstacle->points[0], obstacle->points[1]}, 0});
-  if (!same_normal(vec_negate(front), normal)) return same_normal(front, normal);
-  return shape_is_solid(&obstacle->body->shape) ? -1 : 1;
-}
-
-static bool is_real_face(const Touch *touch, Vec normal) {
-  return touch->obstacle->part != PART_EDGE || side_of_edge(touch->obstacle, normal) > 0;
 }
 
 // How surely a normal is that of the real surface, and not of a seam in it: by how many others
@@ -70,29 +87,13 @@ static int backing(const Stop *stop, const Touch *touch, Vec normal) {
   return !is_real ? 0 : score < 1024 ? score : 1024;
 }
 
-static bool edges_join(const Obstacle *a, const Obstacle *b) {
-  return a->body == b->body && a->part == PART_EDGE && b->part == PART_EDGE &&
-         (vec_equal(a->points[0], b->points[1]) || vec_equal(a->points[1], b->points[0]));
-}
-
-// A plane through the tip of an edge is no surface if the next edge sticks out past it.
-static bool is_hidden(const Stop *stop, const Touch *touch, Vec normal) {
-  if (is_real_face(touch, normal)) return false;
-  if (side_of_edge(touch->obstacle, normal) < 0) return true;
-  for (const Touch *other = stop->touches; touch->has_face && other < stop->end; other++)
-    if (edges_join(touch->obstacle, other->obstacle) && !touch_has_plane(other, normal) &&
-        shape_is_solid(&touch->obstacle->body->shape))
-      return true;
-  return false;
-}
-
 // Picks the one plane that stands for a touch. `sliding` is the way on, or zero.
 static void choose_plane(const Stop *stop, Touch *touch, Vec sliding) {
   touch->chosen = touch->planes;
   if (touch->count == 1) return;
   int best = -1;
   for (const Plane *plane = touch->planes; plane < touch->planes + touch->count; plane++) {
-    if (!can_stop_mover(touch, plane) || is_hidden(stop, touch, plane->normal)) continue;
+    if (!can_stop_mover(stop, touch, plane) || is_hidden(stop, touch, plane->normal)) continue;
     bool allows = vec_dot(sliding, plane->normal) >= -SAME_ANGLE * vec_magnitude(sliding);
     int score = 4096 * allows + 2 * backing(stop, touch, plane->normal) +
                 is_real_face(touch, plane->normal);
@@ -222,20 +223,33 @@ static void report(const Stop *stop) {
   }
 }
 
+static bool enters_body(const Stop *stop, const Body *body) {
+  for (Touch *touch = stop->touches; touch < stop->end; touch++)
+    if (touch->obstacle->body == body && touch->obstacle->part != PART_TILES && touch->is_entered)
+      return true;
+  return false;
+}
+
 // Marks what the present velocity runs into, and returns a bit for each response among those.
 static unsigned meet(const Stop *stop) {
-  unsigned responses = 0;
+  bool enters_any = false;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
     touch->is_only_pressed = false;
     touch->is_met = blocks(stop, touch, stop->trip->velocity);
-    if (touch->is_met && lets_through(stop, touch))
-      mover_pass(&stop->trip->mover, touch->obstacle, false);
+    enters_any |= touch->is_entered = touch->is_met && lets_through(stop, touch);
   }
-  // To pass one edge of a shape is to pass them all.
+  unsigned responses = 0;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
-    touch->is_met &= !touch->obstacle->is_passed;
+    // To pass one edge of a shape is to pass them all.
+    if (touch->is_entered || (enters_any && touch->obstacle->part == PART_EDGE &&
+                              enters_body(stop, touch->obstacle->body)))
+      touch->is_met = false;
     if (touch->is_met) responses |= 1U << touch->obstacle->response;
   }
+  // Whatever else is met may yet turn the mover away from what it would go through.
+  for (Touch *touch = stop->touches; !responses && touch < stop->end; touch++)
+    if (touch->is_entered && !touch->obstacle->is_passed)
+      mover_pass(&stop->trip->mover, touch->obstacle, false);
   return responses;
 }
 

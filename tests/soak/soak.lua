@@ -1,15 +1,12 @@
 -- Holds millions of random moves to the promises of movement.
 -- Usage: soak.lua MOVES FIRST_LEVEL FOLDER. Each breach is written to FOLDER as a program that
 -- replays it. A level's number is its seed, so a run can also start again from that level.
-local newRandom = require "support.random"
 local walk = require "support.walk"
 
 local wanted, level, folder = tonumber(arg[1]), tonumber(arg[2]), arg[3]
 assert(wanted and level and folder, "usage: soak.lua MOVES FIRST_LEVEL FOLDER")
 
-local MOVES_A_LEVEL, REPROS_A_PROMISE, PROGRESS_EVERY = 250, 5, 1000000
-local SCENES = { "room", "room", "room", "room", "room", "room", "room", "floor", "floor", "shaft" }
-local TILE_SIZES = { 1, 1, 1, 16, 16, 48, 0.1, 2 ^ -10, 1000 }
+local REPROS_A_PROMISE, PROGRESS_EVERY = 20, 1000000
 
 local moves, breaches, tallies = 0, 0, {}
 for i in ipairs(walk.promises) do tallies[i] = { tested = 0, breached = 0 } end
@@ -42,11 +39,7 @@ end
 
 io.stdout:setvbuf("line")
 while moves < wanted do
-  local random = newRandom(level * level % 2147483647 * 7919 + level)
-  walk.run(random, {
-    scene = random:pick(SCENES), tileSize = random:pick(TILE_SIZES),
-    kind = random:pick(walk.MOVER_KINDS), moves = math.min(MOVES_A_LEVEL, wanted - moves),
-  }, judge)
+  walk.runLevel(level, wanted - moves, judge)
   level = level + 1
 end
 

@@ -47,3 +47,25 @@ for _, tileSize in ipairs { 1, 16 } do
     end
   end)
 end
+
+describe("a mover in a level where the soak has found a fault", function()
+  for _, case in ipairs {
+    { 201942, "crosses a line that lies where one leg ends and the next begins" },
+    { 202056, "is not stopped by the back of a one-way polygon's edge" },
+    { 202461, "stays in the cusp between a circle and its tangent" },
+    { 204995, "closes a gap of a few roundings to a wall" },
+    { 209242, "passes into a one-way polygon at an inner corner" },
+    { 209504, "does not pass a one-way chain that a wall turns it away from" },
+    { 214153, "tells hits from inside where it heads after a bounce" },
+  } do
+    it(case[2], function()
+      walk.runLevel(case[1], math.huge, function(trial)
+        for _, promise in ipairs(walk.promises) do
+          local held, message = promise.check(trial)
+          if held == false then error(message .. "\n" .. walk.repro(trial), 0) end
+        end
+        return true
+      end)
+    end)
+  end
+end)

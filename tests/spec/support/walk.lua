@@ -1,5 +1,6 @@
 -- Walks a mover through a random level and hands each move to a judge. The specs and the soak
 -- both run on this.
+local newRandom = require "support.random"
 local newStage = require "support.walk.stage"
 local newTrial = require "support.walk.trial"
 
@@ -28,6 +29,21 @@ function walk.run(random, options, judge)
     last = trial:run(nextStep(last))
     if judge(trial) == false then return end
   end
+end
+
+local MOVES_A_LEVEL = 250
+local LEVEL_SCENES = {
+  "room", "room", "room", "room", "room", "room", "room", "floor", "floor", "shaft",
+}
+local TILE_SIZES = { 1, 1, 1, 16, 16, 48, 0.1, 2 ^ -10, 1000 }
+
+-- Walks the soak's level of this number, for at most so many moves.
+function walk.runLevel(level, mostMoves, judge)
+  local random = newRandom(level * level % 2147483647 * 7919 + level)
+  walk.run(random, {
+    scene = random:pick(LEVEL_SCENES), tileSize = random:pick(TILE_SIZES),
+    kind = random:pick(walk.MOVER_KINDS), moves = math.min(MOVES_A_LEVEL, mostMoves),
+  }, judge)
 end
 
 return walk
