@@ -13,8 +13,6 @@
 
 // In a sharp wedge, closing a gap of rounding is a far longer step along it.
 #define HELD_WITHIN (8 * ROUNDING)
-// Between a curve and its tangent, it is a step of about the square root.
-#define CUSP_REACH 0x1p-20
 
 // Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.
 static Bounds slide_reach(Vec from, Vec delta) {
@@ -146,23 +144,11 @@ static bool back_off(Mover *mover, Vec leg_start, double limit) {
 }
 
 // Whether a mover has stopped with a shift that only rounding accounts for.
-static bool is_held_fast(const Trip *trip, Vec shift, Vec request, uint32_t first_hit) {
+static bool is_held_fast(const Trip *trip, Vec shift, Vec request) {
   const Mover *mover = &trip->mover;
-  if (!vec_is_zero(trip->velocity)) return false;
-  double distance = vec_magnitude(shift), within = mover_tolerance(mover, HELD_WITHIN);
-  if (mover->skin == 0)
-    return distance <= (trip->met_slant ? within : mover_tolerance(mover, ROUNDING));
-  if (distance <= within) return true;
-
-  // A skin's width varies from move to move, which shifts a mover far in or out of a sharp wedge,
-  // though it comes no nearer to either side.
-  if (vec_dot(shift, request) < 0 && distance <= mover_tolerance(mover, WEDGE_REACH)) return true;
-  const Hits *hits = &mover->world->hits;
-  for (uint32_t i = first_hit; i < hits->count; i++)
-    if (hits->items[i].response != RESPONSE_CROSS &&
-        fabs(vec_dot(shift, hits->items[i].normal)) > within)
-      return false;
-  return distance <= mover_tolerance(mover, CUSP_REACH);
+  double within = trip->met_slant || mover->skin > 0 ? HELD_WITHIN : ROUNDING;
+  if (mover->skin > 0 && vec_dot(shift, request) < 0) within = WEDGE_REACH;
+  return vec_is_zero(trip->velocity) && vec_magnitude(shift) <= mover_tolerance(mover, within);
 }
 
 // Returns whether it ends clear of solids. The hits from `first_inside` on are those from inside.
@@ -210,8 +196,7 @@ static bool travel(Trip *trip, Vec goal, uint32_t first_inside) {
   // A mover that is held fast stays to the last bit, so that it cannot creep or jitter. Only
   // upright surfaces may still draw it flush, which a second time changes nothing.
   Vec origin = mover->body->shape.position;
-  bool is_held =
-      !starts_inside && is_held_fast(trip, vec_sub(mover->position, origin), request, first_inside);
+  bool is_held = !starts_inside && is_held_fast(trip, vec_sub(mover->position, origin), request);
   bool may_settle =
       !is_held || (!trip->met_slant && mover->skin == 0 && mover_is_clear(mover, mover->position));
   if (may_settle && mover_settle(mover)) return true;

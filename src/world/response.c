@@ -36,8 +36,12 @@ static bool edges_join(const Obstacle *a, const Obstacle *b) {
 static bool is_hidden(const Stop *stop, const Touch *touch, Vec normal) {
   if (is_real_face(touch, normal)) return false;
   if (side_of_edge(touch->obstacle, normal) < 0) return true;
+  Convex edge = obstacle_convex(touch->obstacle);
+  Vec tip = convex_support(&edge, normal);
   for (const Touch *other = stop->touches; touch->has_face && other < stop->end; other++)
     if (edges_join(touch->obstacle, other->obstacle) && !touch_has_plane(other, normal) &&
+        (vec_equal(other->obstacle->points[0], tip) ||
+         vec_equal(other->obstacle->points[1], tip)) &&
         shape_is_solid(&touch->obstacle->body->shape))
       return true;
   return false;

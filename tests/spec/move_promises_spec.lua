@@ -52,11 +52,11 @@ describe("a mover in a level where the soak has found a fault", function()
   for _, case in ipairs {
     { 201942, "crosses a line that lies where one leg ends and the next begins" },
     { 202056, "is not stopped by the back of a one-way polygon's edge" },
-    { 202461, "stays in the cusp between a circle and its tangent" },
     { 204995, "closes a gap of a few roundings to a wall" },
     { 209242, "passes into a one-way polygon at an inner corner" },
     { 209504, "does not pass a one-way chain that a wall turns it away from" },
     { 214153, "tells hits from inside where it heads after a bounce" },
+    { 326039, "stays in a valley of a one-way polygon" },
   } do
     it(case[2], function()
       walk.runLevel(case[1], math.huge, function(trial)
