@@ -179,13 +179,14 @@ describe("single results, and lists with a warm out,", function()
     end
     collectgarbage("stop")
     finally(function() collectgarbage("restart") end)
-    -- The least of several batches, because the JIT allocates while it compiles.
-    local least = math.huge
-    for _ = 1, 20 do
+    -- The JIT allocates while it compiles, which can go on for hundreds of calls.
+    local made
+    for _ = 1, 1000 do
       local before = collectgarbage("count")
       for _ = 1, 20 do callEach() end
-      least = math.min(least, collectgarbage("count") - before)
+      made = collectgarbage("count") - before
+      if made == 0 then break end
     end
-    assert.equal(0, least)
+    assert.equal(0, made)
   end)
 end)
