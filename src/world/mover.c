@@ -7,6 +7,7 @@
 
 // Within this many of its own sizes, one gathering of obstacles serves a whole move.
 #define NEAR_REACH 4
+#define WEDGE_REACH (65536 * ROUNDING)
 
 bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *body) {
   const Shape *shape = &body->shape;
@@ -31,8 +32,12 @@ bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *bo
   mover->bounds = convex_bounds(&mover->convex);
   Vec size = bounds_size(mover->bounds);
   mover->width = mover->is_box ? lesser(size.x, size.y) : convex_width(&mover->convex);
-  mover->magnitude = vec_magnitude(shape->position) + bounds_magnitude(mover->bounds);
+  mover_forget_magnitude(mover);
   return true;
+}
+
+void mover_forget_magnitude(Mover *mover) {
+  mover->magnitude = vec_magnitude(mover->position) + bounds_magnitude(mover->bounds) - mover->skin;
 }
 
 const Shape *mover_ghost(Mover *mover, Vec at) {
@@ -49,6 +54,15 @@ const Shape *mover_ghost(Mover *mover, Vec at) {
   }
   shape_set_position(&mover->ghost, at);
   return &mover->ghost;
+}
+
+double mover_wedge_reach(const Mover *mover) {
+  const Scratch *scratch = mover->world->scratch;
+  double radius = 0;
+  for (uint32_t i = 0; i < scratch->neighbours.count; i++)
+    if (scratch->neighbours.items[i].response != RESPONSE_CROSS)
+      radius = greater(radius, scratch->neighbours.items[i].body->shape.scaled_radius);
+  return mover_tolerance(mover, WEDGE_REACH) + 4 * sqrt(mover->skin * radius);
 }
 
 static void fit_skin(Mover *mover) {
@@ -269,6 +283,12 @@ void mover_gather(Mover *mover, Bounds places) {
 void mover_gather_near(Mover *mover, Bounds places) {
   mover_gather(mover, places);
   if (!mover->stays_near) keep_near(mover, reach_from(mover, places));
+}
+
+// Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.
+void mover_gather_toward(Mover *mover, Vec goal) {
+  Vec delta = vec_sub(goal, mover->position), middle = vec_step(mover->position, delta, 0.5);
+  mover_gather(mover, bounds_grow(bounds_at(middle), vec_length(delta) * (0.5 + ROUNDING)));
 }
 
 bool mover_is_enclosed(const Mover *mover, Vec at, const Neighbour *neighbour) {

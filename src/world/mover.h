@@ -4,9 +4,6 @@
 
 #include "world/obstacle.h"
 
-// A flat mover's skin grows with the numbers involved, and in a sharp wedge that moves it far more.
-#define WEDGE_REACH (65536 * ROUNDING)
-
 // One-way parts of a body that the mover is going through.
 typedef struct {
   Body *body;
@@ -17,10 +14,19 @@ typedef struct {
 // False if the body is not convex or there was no memory; the world's status says which.
 CAROM_SHARED bool mover_init(Mover *mover, World *world, const Filter *filter, const Body *body);
 
+// Narrows the tolerances to those of the mover alone, until it gathers again.
+CAROM_SHARED void mover_forget_magnitude(Mover *mover);
+
+// A skin grows and shrinks with the numbers involved. This is how far that can shift the mover
+// along a sharp wedge, or along the cusp beside a round neighbour.
+CAROM_SHARED double mover_wedge_reach(const Mover *mover);
+
 // Finds the neighbours for a mover whose position stays within a box.
 CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
 // The same, and the obstacles too, however far the places are for the mover's size.
 CAROM_SHARED void mover_gather_near(Mover *mover, Bounds places);
+// The same, for all that it can reach by sliding toward a goal.
+CAROM_SHARED void mover_gather_toward(Mover *mover, Vec goal);
 // Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
 CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
 
@@ -42,5 +48,8 @@ CAROM_SHARED bool mover_is_clear(Mover *mover, Vec at);
 CAROM_SHARED bool mover_push_out(Mover *mover);
 // The same, to a place that is clear as `overlaps` judges it. The mover has to gather again.
 CAROM_SHARED bool mover_push_clear(Mover *mover);
+// Reports what the mover starts inside, frees it, and gathers toward the goal. False if it must
+// stay.
+CAROM_SHARED bool mover_get_free(Mover *mover, Vec goal);
 
 #endif

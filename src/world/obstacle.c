@@ -23,10 +23,10 @@ double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle, double
 
 static void touch_box(const Mover *mover, Vec at, Touch *touch, double tolerance) {
   Bounds barred = barred_places(mover, touch->obstacle);
-  const Plane sides[4] = {{{0, -1}, barred.min.y - at.y, barred.min.y},
-                          {{1, 0}, at.x - barred.max.x, barred.max.x},
-                          {{0, 1}, at.y - barred.max.y, barred.max.y},
-                          {{-1, 0}, barred.min.x - at.x, barred.min.x}};
+  const Plane sides[4] = {{{0, -1}, barred.min.y - at.y, barred.min.y, false},
+                          {{1, 0}, at.x - barred.max.x, barred.max.x, false},
+                          {{0, 1}, at.y - barred.max.y, barred.max.y, false},
+                          {{-1, 0}, barred.min.x - at.x, barred.min.x, false}};
   for (int i = 0; i < 4; i++)
     if (sides[i].gap >= -tolerance) touch->planes[touch->count++] = sides[i];
 }
@@ -39,8 +39,11 @@ static void touch_faces(const Mover *mover, Vec at, Touch *touch, const Convex *
     double gap = face_side(&face, at) - radius;
     if (gap < -tolerance) continue;
     Vec flush = vec_step(face.from, face.normal, radius);
+    double beyond = greater(vec_dot(vec_sub(face.from, at), face.along),
+                            vec_dot(vec_sub(at, face.to), face.along));
     touch->planes[touch->count++] =
-        (Plane){face.normal, gap, face.normal.x == 0 ? flush.y : flush.x};
+        (Plane){face.normal, gap, face.normal.x == 0 ? flush.y : flush.x,
+                radius == 0 && beyond > mover_tolerance(mover, TOUCHING / 2) * face.along_length};
   }
 }
 
@@ -65,9 +68,16 @@ bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch
   if (touch->count) return true;
   Vec flush = vec_step(at, near.normal, -near.gap);
   touch->planes[touch->count++] =
-      (Plane){near.normal, near.gap, near.normal.x == 0 ? flush.y : flush.x};
+      (Plane){near.normal, near.gap, near.normal.x == 0 ? flush.y : flush.x, false};
   touch->has_face = false;
   return true;
+}
+
+const Plane *touch_best_plane(const Touch *touch) {
+  const Plane *best = touch->planes;
+  for (int i = 1; i < touch->count; i++)
+    if (touch->planes[i].gap > best->gap) best = &touch->planes[i];
+  return best;
 }
 
 bool touch_has_plane(const Touch *touch, Vec normal) {
@@ -89,7 +99,8 @@ void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *oth
     double touching = mover_tolerance(mover, TOUCHING);
     double depth = touching - lesser(other->planes[i].gap, 0);
     if (!obstacle_is_one_way(touch->obstacle))
-      depth = clamp(mover->skin - mover_tolerance(mover, NOISE), touching, depth);
+      depth = clamp(mover->skin + mover_tolerance(mover, mover_is_flat(mover) ? -NOISE : GRAZING),
+                    touching, depth);
     else if (vec_dot(normal, touch->obstacle->one_way) <= SAME_ANGLE)
       depth = touching;
     if (gap < -depth) continue;
@@ -139,7 +150,9 @@ bool touch_blocks(const Mover *mover, Vec at, const Touch *touch, Vec delta) {
   for (int i = 0; i < touch->count; i++)
     least = lesser(least, -vec_dot(delta, touch->planes[i].normal));
   if (least <= slack) return false;
-  if (touch->has_face && least > STEEP * vec_magnitude(delta) + mover_tolerance(mover, TOUCHING))
+  // A skin is so small that the mover may be rounding a corner even while it touches the face.
+  if (touch->has_face && mover->skin == 0 &&
+      least > STEEP * vec_magnitude(delta) + mover_tolerance(mover, TOUCHING))
     return true;
   // A row of tiles may go on beyond what was gathered, so a cast could wrongly clear its end.
   if (touch->obstacle->part == PART_TILES && touch->count == 1 &&

@@ -54,7 +54,8 @@ typedef struct {
 typedef struct {
   Vec normal;
   double gap;
-  double flush; // for an upright line, the coordinate of the mover when it is flush
+  double flush;    // for an upright line, the coordinate of the mover when it is flush
+  bool ends_short; // its face ends in a sharp corner before the mover
 } Plane;
 
 // At a corner there are several such lines, and the mover need only keep to one.
@@ -72,6 +73,8 @@ typedef struct {
 static inline double mover_tolerance(const Mover *mover, double share) {
   return share * mover->magnitude;
 }
+
+static inline bool mover_is_flat(const Mover *mover) { return mover->width <= 2 * mover->skin; }
 
 static inline bool obstacle_is_one_way(const Obstacle *obstacle) {
   return !vec_is_zero(obstacle->one_way);
@@ -102,6 +105,8 @@ static inline Bounds box_face_against(Bounds box, Vec normal, Bounds other) {
 CAROM_SHARED double obstacle_gap(const Mover *mover, Vec at, const Obstacle *obstacle,
                                  double limit);
 CAROM_SHARED bool obstacle_touch(const Mover *mover, Vec at, Obstacle *obstacle, Touch *touch);
+// The one with the widest gap.
+CAROM_SHARED const Plane *touch_best_plane(const Touch *touch);
 CAROM_SHARED bool touch_has_plane(const Touch *touch, Vec normal);
 // Gives a touch on a corner or a tip those planes of `other` that are flush with it.
 CAROM_SHARED void touch_adopt_face(const Mover *mover, Vec at, Touch *touch, const Touch *other);

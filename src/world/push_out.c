@@ -177,6 +177,12 @@ static bool is_active(const Escape *escape, uint32_t id) {
   return false;
 }
 
+// One-way shapes push nothing out, but making room for a skin must not drop a mover through one.
+static bool bars(const Escape *escape, const Obstacle *obstacle) {
+  return !obstacle_is_one_way(obstacle) ||
+         (escape->keeps_sides && !escape->mover->ignores_one_way && !obstacle->is_passed);
+}
+
 // NO_HANDLE if the place is free of all.
 static uint32_t deepest_obstacle(const Escape *escape, Vec at) {
   const Scratch *scratch = escape->mover->world->scratch;
@@ -184,8 +190,9 @@ static uint32_t deepest_obstacle(const Escape *escape, Vec at) {
   double least = free_gap(escape->mover);
   for (uint32_t id = 0; id < scratch->obstacles.count; id++) {
     const Obstacle *obstacle = &scratch->obstacles.items[id];
-    double gap = obstacle_is_one_way(obstacle) ? 0 : obstacle_gap(escape->mover, at, obstacle, 0);
-    if (!obstacle_is_one_way(obstacle) && crosses(escape, at, obstacle)) gap = -INFINITY;
+    if (!bars(escape, obstacle)) continue;
+    double gap =
+        crosses(escape, at, obstacle) ? -INFINITY : obstacle_gap(escape->mover, at, obstacle, 0);
     if (gap >= least || is_active(escape, id)) continue;
     least = gap;
     deepest = id;
@@ -202,8 +209,9 @@ static bool escape_nearby(Mover *mover, Vec *hint) {
   escape.barred_within = 0;
   escape.met_interior = false;
   mover_gather(mover, bounds_grow(bounds_at(escape.start), mover->width / 2));
-  bool is_flat = mover->width <= 2 * mover->skin;
-  escape.reach = mover->width / 2 + mover_tolerance(mover, is_flat ? WEDGE_REACH : 8 * ROUNDING);
+  bool is_flat = mover_is_flat(mover);
+  escape.reach = mover->width / 2 +
+                 (is_flat ? mover_wedge_reach(mover) : mover_tolerance(mover, 8 * ROUNDING));
   if (is_flat) mover_gather_near(mover, bounds_grow(bounds_at(escape.start), escape.reach));
   escape.keeps_sides = is_flat && !enclosing(mover, escape.start);
   mover->world->scratch->borders.count = 0;
@@ -284,11 +292,25 @@ static bool escape_straight(Mover *mover, Vec hint) {
   return false;
 }
 
+// Whether a flat mover is outside all that its skin is in. A long push could take it through them.
+static bool is_caught_by_skin(const Mover *mover) {
+  if (!mover_is_flat(mover) || enclosing(mover, mover->position)) return false;
+  const Scratch *scratch = mover->world->scratch;
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    const Obstacle *obstacle = &scratch->obstacles.items[i];
+    if (!obstacle_is_one_way(obstacle) &&
+        obstacle_gap(mover, mover->position, obstacle, 0) + mover->skin <=
+            GRAZING * bounds_magnitude(obstacle->bounds))
+      return false;
+  }
+  return true;
+}
+
 bool mover_push_out(Mover *mover) {
   Vec start = mover->position, hint = VEC_UP;
   if (escape_nearby(mover, &hint) && vec_within_limit(mover->position)) return true;
   mover->position = start;
-  return escape_straight(mover, hint);
+  return !is_caught_by_skin(mover) && escape_straight(mover, hint);
 }
 
 bool mover_push_clear(Mover *mover) {

@@ -3,6 +3,9 @@
 #include "world/casts.h"
 #include "world/scratch.h"
 
+// A slide is tried over this many times the shortest one, if the request is as long.
+#define TRIAL_STRIDE 0x1p20
+
 typedef struct {
   Trip *trip;
   Vec at; // where the touches were judged, before any snapping to them
@@ -140,11 +143,14 @@ static Vec slide(const Stop *stop) {
   if (slides_freely(stop, trip->wish)) return trip->wish;
   Vec best = VEC_ZERO;
   double fastest = least_speed(trip);
+  // A very short slide would pass as free even if it led into a surface.
+  double least_trial = lesser(vec_length(trip->wish), TRIAL_STRIDE * fastest);
   for (Touch *touch = stop->touches; touch < stop->end; touch++)
     for (int i = 0; i < touch->count && holds_slide(stop, touch); i++) {
       Vec normal = touch->planes[i].normal, along = vec_left(normal);
       double speed = vec_dot(trip->wish, along);
-      if (fabs(speed) <= fastest || !slides_freely(stop, vec_scale(along, speed))) continue;
+      double trial = copysign(greater(fabs(speed), least_trial), speed);
+      if (fabs(speed) <= fastest || !slides_freely(stop, vec_scale(along, trial))) continue;
       fastest = fabs(speed);
       best = vec_scale(along, speed);
     }
@@ -284,6 +290,33 @@ static bool obstacle_precedes(const Obstacle *a, const Obstacle *b) {
   return vec_precedes(a->points[0], b->points[0]);
 }
 
+static bool is_vouched_for(const Stop *stop, const Touch *touch, Vec normal) {
+  for (const Touch *other = stop->touches; other < stop->end; other++)
+    if (other != touch &&
+        (touch_has_plane(other, normal) ||
+         (edges_join(touch->obstacle, other->obstacle) && is_real_face(touch, normal))))
+      return true;
+  return false;
+}
+
+// A mover just short of a sharp corner is only a little behind the far face. That face may let it
+// by, but must not turn it: the corner may be a seam whose other half is not yet touched.
+static void drop_far_faces(const Stop *stop, Touch *touch) {
+  const Trip *trip = stop->trip;
+  Plane best = *touch_best_plane(touch);
+  double behind = lesser(best.gap, 0) - mover_tolerance(&trip->mover, 2 * NOISE);
+  int kept = 0;
+  for (int i = 0; i < touch->count; i++) {
+    Plane plane = touch->planes[i];
+    bool is_far = plane.ends_short || plane.gap < behind;
+    if (!is_far || same_normal(plane.normal, best.normal) ||
+        vec_dot(trip->velocity, plane.normal) >= -SAME_ANGLE * vec_magnitude(trip->velocity) ||
+        is_vouched_for(stop, touch, plane.normal))
+      touch->planes[kept++] = plane;
+  }
+  touch->count = kept;
+}
+
 static Stop find_touches(Trip *trip) {
   Mover *mover = &trip->mover;
   Scratch *scratch = mover->world->scratch;
@@ -309,6 +342,8 @@ static Stop find_touches(Trip *trip) {
     for (int i = 0; i < touch->count; i++)
       trip->met_slant |= !vec_is_upright(touch->planes[i].normal);
   }
+  for (Touch *touch = stop.touches; touch < stop.end; touch++)
+    if (!touch->obstacle->is_box && touch->count > 1) drop_far_faces(&stop, touch);
   return stop;
 }
 
@@ -359,7 +394,7 @@ void trip_respond(Trip *trip) {
   if (trip->bounces != bounces_before) trip->first_since_bounce = hits->count;
   if (hits->count == first_hit) return;
   // One moment can take two stops, and its hits are later sorted; all tell where it ends up going.
-  while (first_hit > 0 && hits->items[first_hit - 1].t == trip->t &&
+  while (first_hit > trip->outset.first_hit && hits->items[first_hit - 1].t == trip->t &&
          !hits->items[first_hit - 1].inside)
     first_hit--;
   Vec direction = vec_unit_or(trip->velocity, VEC_ZERO);

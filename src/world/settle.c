@@ -6,7 +6,7 @@
 // Steps start below one unit in the last place of the mover's own coordinates, and double.
 #define FIRST_STEP 0x1p-54
 // In a sharp wedge, a step off both walls is a long one along it.
-#define LONGEST_SHIFT (8 * ROUNDING)
+#define LONGEST_SHIFT (3 * ROUNDING)
 
 static bool overlaps_exactly(Mover *mover, Vec at, const Obstacle *obstacle) {
   Bounds bounds = bounds_shift(mover->bounds, at);
@@ -39,11 +39,7 @@ bool mover_is_clear(Mover *mover, Vec at) { return !first_overlapped(mover, at);
 
 static Vec way_off(const Mover *mover, Vec at, Obstacle *obstacle) {
   Touch touch;
-  if (!obstacle_touch(mover, at, obstacle, &touch)) return VEC_UP;
-  const Plane *best = touch.planes;
-  for (int i = 1; i < touch.count; i++)
-    if (touch.planes[i].gap > best->gap) best = &touch.planes[i];
-  return best->normal;
+  return obstacle_touch(mover, at, obstacle, &touch) ? touch_best_plane(&touch)->normal : VEC_UP;
 }
 
 // Keeps the two normals that are farthest apart; a shift off both is off all between.

@@ -49,7 +49,8 @@ local function bouncesRight(trial)
     if hit.response ~= "cross" then dirX, dirY = hit.dirX, hit.dirY end
   end
   local remains = last and (1 - last.t) * trial.length > 4 * trial.rounding
-  if trial.stopped and remains and blocking < MOST_BOUNCES and not rattled then
+  if trial.stopped and remains and blocking < MOST_BOUNCES and not rattled
+    and not trial:isPinchedAt(trial.fromX, trial.fromY) then
     return breach("it stopped after %d bounces", blocking)
   end
   return true
@@ -293,8 +294,10 @@ local function firstOneWayEntered(trial)
     if leg then
       mover:setPosition(xs[leg], ys[leg])
       local other = part.tile or part.shape
-      local wasClear = trial:clearsAt(trial.fromX, trial.fromY, part, gap)
-        and trial:clearsAt(xs[leg], ys[leg], part, gap)
+      local wasClear = trial:clearsAt(xs[leg], ys[leg], part, gap)
+      for _, piece in ipairs(part.ledge or { part }) do
+        wasClear = wasClear and trial:clearsAt(trial.fromX, trial.fromY, piece, gap)
+      end
       -- A chain that has stopped the mover may next be met from both sides at once.
       local wasMet = not part.tile and #trial.stage.partsOf[other] > 1
         and timesReported(trial, other) > 0

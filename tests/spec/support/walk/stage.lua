@@ -22,6 +22,10 @@ local function mapParts(piece)
     part.column, part.row = column, row
     if isOneWay then
       part.wayX, part.wayY, part.tile = 0, -1, carom.newRectangle(left, top, width, height)
+      -- A map has no seams, so a run of one-way tiles is one ledge.
+      local last = parts[#parts]
+      part.ledge = last and last.row == row and last.column == column - 1 and last.ledge or {}
+      table.insert(part.ledge, part)
     end
     parts[#parts + 1] = part
   end)

@@ -124,6 +124,17 @@ function Trial:hasRoomAt(x, y, gap)
   return true
 end
 
+-- Whether a mover with no thickness would step to the far side of a solid that has none either.
+function Trial:crossesLine(x, y, dx, dy)
+  for _, part in ipairs(self.body.isThin and self.stage.parts or {}) do
+    if part.isSolid and part.isThin and self:clearsAt(x, y, part, 0)
+      and not convex.clears(self.body, x, y, dx, dy, part, 0) then
+      return true
+    end
+  end
+  return false
+end
+
 -- A pinch fits the mover only to within rounding, like a turned slot of its own width. It may hold
 -- no spot that is clear as `overlaps` judges it, and ending clear comes before getting through.
 -- Whole coordinates have no such excuse, which the shaft shows.
@@ -131,8 +142,10 @@ function Trial:isPinchedAt(x, y)
   if not self:hasRoomAt(x, y, -2 * self.rounding) then return false end
   local stride = 32 * self.rounding
   for way = 0, 31 do
-    local cos, sin = math.cos(way * math.pi / 16), math.sin(way * math.pi / 16)
-    if self:hasRoomAt(x + stride * cos, y + stride * sin, self.rounding) then return false end
+    local dx, dy = stride * math.cos(way * math.pi / 16), stride * math.sin(way * math.pi / 16)
+    if self:hasRoomAt(x + dx, y + dy, self.rounding) and not self:crossesLine(x, y, dx, dy) then
+      return false
+    end
   end
   return true
 end

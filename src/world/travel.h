@@ -1,0 +1,14 @@
+// The legs of a move.
+#ifndef CAROM_WORLD_TRAVEL_H
+#define CAROM_WORLD_TRAVEL_H
+
+#include "world/response.h"
+
+// Takes a mover that is free from its outset to where it ends. Returns whether that is clear.
+CAROM_SHARED bool trip_travel(Trip *trip);
+// For one that cannot set out.
+CAROM_SHARED void trip_stay(Trip *trip);
+// Goes back along the last leg, by less than `limit`, to a place that is clear.
+CAROM_SHARED bool trip_back_off(Trip *trip, double limit);
+
+#endif
