@@ -21,7 +21,7 @@ static Field find_field(lua_State *L) {
   return raw_get(L, FIELDS_BY_NAME) == LUA_TNIL ? FIELD_COUNT : (Field)lua_tointeger(L, -1);
 }
 
-static __attribute__((noinline)) int read_field(lua_State *L) {
+static NEVER_INLINE int read_field(lua_State *L) {
   const Body *body = check_body(L, 1, "shape");
   Field field = find_field(L);
   if (field < NUMBER_FIELDS && field_exists(&body->shape, field))

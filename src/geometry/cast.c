@@ -255,8 +255,8 @@ static bool sweep_in_order(const Shape *a, const Motion *motion, const Shape *b,
   return result == CAST_STARTS_INSIDE ? starts_inside(a, b, 0, impact) : result == CAST_HIT;
 }
 
-static __attribute__((noinline)) bool sweep_any(const Shape *a, const Motion *motion,
-                                                const Shape *b, Impact *impact) {
+static NEVER_INLINE bool sweep_any(const Shape *a, const Motion *motion, const Shape *b,
+                                   Impact *impact) {
   Bounds a_bounds = shape_bounds(a), b_bounds = shape_bounds(b);
   double tolerance = rounding_of(a_bounds, b_bounds);
   if (!bounds_meet(bounds_grow(bounds_sweep(a_bounds, motion->delta), 2 * tolerance), b_bounds))

@@ -50,7 +50,9 @@ static void pass_face(Passage *passage, const Face *face, double gap, double clo
   Vec from = vec_add(face->from, shift), to = vec_add(face->to, shift);
   double left = vec_cross(motion->unit, from), right = vec_cross(motion->unit, to);
   double slack = passage->tolerance;
-  if (left < -slack || right > slack || left - right <= 2 * slack) return;
+  // A line that half_chord_of takes for a tangent to the corner may yet go on into the face.
+  double reach = greater(slack, ROUNDING * passage->radius);
+  if (left < -reach || right > reach || left - right <= 2 * slack) return;
 
   double t = gap / closing;
   // Past its ends, the line of a nearly parallel face is far from the face.

@@ -69,9 +69,11 @@ static void fit_tree(Form *form) {
 }
 
 static void fit_bounds(Form *form) {
-  if (form->leaves) fit_tree(form);
-  form->bounds = form->leaves ? form->tree[1] : bounds_of_points(form->placed, form->count);
   form->is_box = form->kind == KIND_RECTANGLE && vec_is_upright(form->rotation);
+  if (form->leaves) fit_tree(form);
+  form->bounds = form->is_box   ? bounds_between(form->placed[0], form->placed[2])
+                 : form->leaves ? form->tree[1]
+                                : bounds_of_points(form->placed, form->count);
 }
 
 void shape_points_at(const Shape *shape, Vec position, Vec *points) {

@@ -192,24 +192,11 @@ ALWAYS_INLINE bool scan_boxes(const Index *index, Allocator *allocator, const ui
   return true;
 }
 
-static bool query_grid(const Grid *grid, Workspace *workspace, Extent box, Ids *found) {
+ALWAYS_INLINE bool query_grid(const Grid *grid, Workspace *workspace, const Extent *box,
+                              Ids *found) {
   for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
-    if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(level))) return false;
-    const Match *matches = workspace->matches.items;
-    uint32_t cursor = 0, count = workspace->kernel->match_batch(level, &(Batch){&box, NULL, 1},
-                                                                &cursor, workspace->matches.items);
-    if (!count) continue;
-    if (!ARRAY_MAKE_ROOM(&workspace->allocator, *found, (size_t)count * LANES)) return false;
-    uint32_t *out = found->items + found->count;
-    for (const Match *match = matches; match < matches + count; match++) {
-      const uint32_t *ids = level->ids.items + match->first, lanes = match->lanes;
-#pragma GCC unroll 8
-      for (int lane = 0; lane < LANES; lane++) {
-        *out = ids[lane];
-        out += lanes >> lane & 1;
-      }
-    }
-    found->count = (uint32_t)(out - found->items);
+    if (!ARRAY_MAKE_ROOM(&workspace->allocator, *found, find_room(level))) return false;
+    found->count += workspace->kernel->find(level, box, found->items + found->count);
   }
   return true;
 }
@@ -223,12 +210,12 @@ static void drop_removed(Ids *found, uint32_t live) {
   found->count = kept;
 }
 
-static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *found) {
+static bool find_boxes(Index *index, Workspace *workspace, const Extent *box, Ids *found) {
   found->count = 0;
   uint32_t count = index->extents.count;
   if (!index->is_built) {
     if (count <= FEW_BOXES || index->scans++ < SCAN_LIMIT)
-      return scan_boxes(index, &workspace->allocator, NULL, count, box, found);
+      return scan_boxes(index, &workspace->allocator, NULL, count, *box, found);
     if (!index_rebuild(index, workspace)) return false;
   }
   index->moves_since_query = 0;
@@ -240,19 +227,19 @@ static bool find_boxes(Index *index, Workspace *workspace, Extent box, Ids *foun
     return false;
   if (!query_grid(&index->main, workspace, box, found) ||
       !query_grid(&index->recent, workspace, box, found) ||
-      !scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, box, found))
+      !scan_boxes(index, &workspace->allocator, index->fresh, index->fresh_count, *box, found))
     return false;
   if (index->marks.count > count) drop_removed(found, count);
   return true;
 }
 
-bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found) {
+bool index_query(Index *index, Workspace *workspace, const Extent *box, Ids *found) {
   if (!find_boxes(index, workspace, box, found)) return false;
   if (!index->has_pieces) return true;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < found->count; i++) {
     uint32_t id = found->items[kept] = found->items[i];
-    kept += !slant_misses(index->extents.items[id], index->slants.items[id], box, (Slant){0, 0});
+    kept += !slant_misses(index->extents.items[id], index->slants.items[id], *box, (Slant){0, 0});
   }
   found->count = kept;
   return true;

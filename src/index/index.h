@@ -67,6 +67,14 @@ static inline void index_move(Index *index, uint32_t id, Extent to, Slant slant)
   if (index->slants.items) index->slants.items[id] = slant;
 }
 
+// For an index that is not built, and a box that keeps its size and slant.
+static inline void index_shift_untracked(Index *index, uint32_t id, double x, double y) {
+  index->moves_since_query++;
+  index->is_restless = true;
+  index->extents.items[id].x = x;
+  index->extents.items[id].y = y;
+}
+
 // Call this before writing `extents` directly.
 static inline void index_move_all(Index *index) {
   index->is_built = false;
@@ -74,7 +82,7 @@ static inline void index_move_all(Index *index) {
 }
 
 // Sets `found` to the ids that may meet a box.
-CAROM_SHARED bool index_query(Index *index, Workspace *workspace, Extent box, Ids *found);
+CAROM_SHARED bool index_query(Index *index, Workspace *workspace, const Extent *box, Ids *found);
 
 // Puts every box in the main grid.
 CAROM_SHARED bool index_rebuild(Index *index, Workspace *workspace);

@@ -30,7 +30,7 @@ bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second) {
 
 static bool query_next(Join *join, Workspace *workspace, Ids *found, IdPairs *pairs) {
   for (; join->cursor < join->probes.count && pairs->count < MATCH_BATCH; join->cursor++) {
-    if (!index_query(join->target, workspace, join->probes.extents[join->cursor], found) ||
+    if (!index_query(join->target, workspace, join->probes.extents + join->cursor, found) ||
         !ARRAY_MAKE_ROOM(&workspace->allocator, *pairs, found->count))
       return false;
     for (uint32_t i = 0; i < found->count; i++) {

@@ -19,120 +19,151 @@ typedef struct {
 
 // A bit for each of the LANES boxes that the probe meets.
 typedef uint32_t Compare(const PackedBox *boxes, Probe probe);
+// Copies the ids whose bits are set, and returns their end. It may write all LANES.
+typedef uint32_t *Take(const uint32_t *ids, uint32_t lanes, uint32_t *out);
+
+// One box's search. It writes ids if it has `take`, and otherwise matches.
+typedef struct {
+  Compare *compare;
+  Take *take;
+  const Level *level;
+  uint32_t id;
+  Probe probe;
+  Match *matches;
+  uint32_t *ids;
+} Lookup;
+
+static const uint8_t first_lanes[LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
 
 ALWAYS_INLINE Probe probe_of(PackedBox box, uint32_t signs) {
   return (Probe){~(box << 32 | box >> 32), signs};
 }
 
-// Rows are short, so the first LANES entries are matched with no branch at all.
-ALWAYS_INLINE Match *match_run(Compare *compare, const Level *level, uint32_t id, Probe probe,
-                               uint32_t first, uint32_t end, Match *out) {
-  for (; __builtin_expect(end - first > LANES, 0); first += LANES) {
-    *out = (Match){id, first, compare(level->boxes.items + first, probe)};
-    out += out->lanes != 0;
+ALWAYS_INLINE void search_lanes(Lookup *lookup, uint32_t first, uint32_t count) {
+  uint32_t lanes =
+      lookup->compare(lookup->level->boxes.items + first, lookup->probe) & first_lanes[count];
+  if (lookup->take) {
+    lookup->ids = lookup->take(lookup->level->ids.items + first, lanes, lookup->ids);
+  } else {
+    *lookup->matches = (Match){lookup->id, first, lanes};
+    lookup->matches += lanes != 0;
   }
-  uint32_t lanes = compare(level->boxes.items + first, probe) & ((1U << (end - first)) - 1);
-  *out = (Match){id, first, lanes};
-  return out + (lanes != 0);
+}
+
+// Rows are short, so the first LANES entries are searched with no branch at all.
+ALWAYS_INLINE void search_run(Lookup *lookup, uint32_t first, uint32_t end) {
+  for (; __builtin_expect(end - first > LANES, 0); first += LANES)
+    search_lanes(lookup, first, LANES);
+  search_lanes(lookup, first, end - first);
 }
 
 // From entry `first` to the end of bucket `last`, which may lie past the wrap.
-ALWAYS_INLINE Match *match_row(Compare *compare, const Level *level, uint32_t id, Probe probe,
-                               uint32_t first, uint32_t last, Match *out) {
+ALWAYS_INLINE void search_row(Lookup *lookup, uint32_t first, uint32_t last) {
+  const Level *level = lookup->level;
   if (__builtin_expect(last > level->bucket_mask, 0)) {
-    out = match_run(compare, level, id, probe, first, level->count, out);
+    search_run(lookup, first, level->count);
     first = 0;
     last &= level->bucket_mask;
   }
-  return match_run(compare, level, id, probe, first, level->starts.items[last + 1], out);
+  search_run(lookup, first, level->starts.items[last + 1]);
 }
 
 // Each pair of neighbours is met once: a box looks to its right, and at the three cells below.
-ALWAYS_INLINE uint32_t match_within(Compare *compare, const Level *shared, uint32_t *cursor,
-                                    Match *matches) {
-  const Level level = *shared; // a copy, which the stores below cannot be thought to change
-  Match *out = matches;
-  uint32_t at = *cursor;
-  for (; at < level.count && out < matches + MATCH_BATCH; at++) {
-    Probe probe = probe_of(level.boxes.items[at], ALL_SIGNS);
-    uint32_t id = level.ids.items[at], bucket = level.buckets.items[at];
-    uint32_t below = (bucket + level.stride - 1) & level.bucket_mask;
-    out = match_row(compare, &level, id, probe, at + 1, bucket + 1, out);
-    out = match_row(compare, &level, id, probe, level.starts.items[below], below + 2, out);
-  }
-  *cursor = at;
-  return (uint32_t)(out - matches);
+ALWAYS_INLINE void search_from_entry(Lookup *lookup, uint32_t at) {
+  const Level *level = lookup->level;
+  lookup->probe = probe_of(level->boxes.items[at], ALL_SIGNS);
+  lookup->id = level->ids.items[at];
+  uint32_t bucket = level->buckets.items[at];
+  uint32_t below = (bucket + level->stride - 1) & level->bucket_mask;
+  search_row(lookup, at + 1, bucket + 1);
+  search_row(lookup, level->starts.items[below], below + 2);
 }
 
-// A box in steps.
-typedef struct {
-  uint64_t left, top, right, bottom;
-} StepBox;
-
-ALWAYS_INLINE StepBox step_box(const Level *level, Sides box) {
-  return (StepBox){level_steps(level, box.left), level_steps(level, box.top),
-                   level_steps(level, box.right), level_steps(level, box.bottom)};
+// Wrapped rows can repeat a crowded bucket. Past this, a plain scan needs less room.
+ALWAYS_INLINE bool has_outgrown_scan(const Lookup *lookup, const Lookup *start) {
+  uint32_t count = lookup->level->count;
+  return lookup->take ? lookup->ids > start->ids + count
+                      : lookup->matches > start->matches + 4 + count / LANES;
 }
 
-ALWAYS_INLINE Match *match_wide(Compare *compare, const Level *level, uint32_t id, Sides box,
-                                Match *out) {
+ALWAYS_INLINE void search_wide(Lookup *lookup, Sides box) {
+  const Level *level = lookup->level;
   box = (Sides){high_of(box.left, level->sides.left), high_of(box.top, level->sides.top),
                 low_of(box.right, level->sides.right), low_of(box.bottom, level->sides.bottom)};
-  if (box.left > box.right || box.top > box.bottom) return out;
-  StepBox steps = step_box(level, box);
-  uint32_t signs = (steps.right - steps.left < WIDEST_PROBE ? 0x00800080U : 0) |
-                   (steps.bottom - steps.top < WIDEST_PROBE ? 0x80008000U : 0);
-  Probe probe = probe_of(pack_box(steps.left, steps.top, steps.right, steps.bottom), signs);
+  if (box.left > box.right || box.top > box.bottom) return;
+  StepBox steps = {level_steps(level, (Axes){box.left, box.top}),
+                   level_steps(level, (Axes){box.right, box.bottom})};
+  Steps size = steps.far - steps.near;
+  uint32_t signs =
+      (size[0] < WIDEST_PROBE ? 0x00800080U : 0) | (size[1] < WIDEST_PROBE ? 0x80008000U : 0);
+  lookup->probe = probe_of(pack_box(steps), signs);
 
   // A box that reaches the probe can start up to its own size before it.
-  uint64_t left = steps.left - level->reach, top = steps.top - level->reach;
-  uint64_t more_columns = ((steps.right + 1) >> STEP_BITS) - (left >> STEP_BITS);
-  uint64_t more_rows = ((steps.bottom + 1) >> STEP_BITS) - (top >> STEP_BITS);
+  Steps corner = steps.near - level->reach;
+  Steps more = ((steps.far + 1) >> STEP_BITS) - (corner >> STEP_BITS);
+  uint64_t more_columns = more[0], more_rows = more[1];
   if ((more_columns | more_rows) <= level->bucket_mask &&
       (more_columns + 1) * (more_rows + 1) <= level->bucket_mask) {
-    uint32_t bucket = level_bucket(level, left, top);
-    Match *row_out = out;
-    // Wrapped rows can repeat a crowded bucket. Past this, a plain scan needs less room.
-    const Match *most = out + 4 + level->count / LANES;
-    for (; row_out <= most; bucket = (bucket + level->stride) & level->bucket_mask) {
-      row_out = match_row(compare, level, id, probe, level->starts.items[bucket],
-                          bucket + (uint32_t)more_columns, row_out);
-      if (more_rows-- == 0) return row_out;
+    const Lookup start = *lookup;
+    for (uint32_t bucket = level_bucket(level, corner); !has_outgrown_scan(lookup, &start);
+         bucket = (bucket + level->stride) & level->bucket_mask) {
+      search_row(lookup, level->starts.items[bucket], bucket + (uint32_t)more_columns);
+      if (more_rows-- == 0) return;
     }
+    *lookup = start;
   }
-  return match_run(compare, level, id, probe, 0, level->count, out);
+  search_run(lookup, 0, level->count);
 }
 
 // Most probes are small and among the boxes. They look at two rows whether they need to or not,
 // which costs less than a wrongly guessed branch.
-ALWAYS_INLINE Match *match_extent(Compare *compare, const Level *level, uint32_t id, Extent extent,
-                                  Match *out) {
-  if (high_of(extent.half_width, extent.half_height) > level->small_half ||
-      high_of(fabs(extent.x), fabs(extent.y)) > level->farthest)
-    return match_wide(compare, level, id, extent_sides(extent_with_rounding(extent)), out);
-
-  StepBox steps = step_box(level, extent_sides(extent));
-  Probe probe = probe_of(pack_box(steps.left, steps.top, steps.right, steps.bottom), ALL_SIGNS);
-  uint32_t bucket = level_bucket(level, steps.left - level->reach, steps.top - level->reach);
+ALWAYS_INLINE void search_box(Lookup *lookup, const Extent *box) {
+  const Level *level = lookup->level;
+  if (high_of(box->half_width, box->half_height) > level->small_half ||
+      high_of(fabs(box->x), fabs(box->y)) > level->farthest) {
+    search_wide(lookup, extent_sides(extent_with_rounding(*box)));
+    return;
+  }
+  StepBox steps = level_step_box(level, box);
+  lookup->probe = probe_of(pack_box(steps), ALL_SIGNS);
+  uint32_t bucket = level_bucket(level, steps.near - level->reach);
   uint32_t below = (bucket + level->stride) & level->bucket_mask;
-  out = match_row(compare, level, id, probe, level->starts.items[bucket], bucket + 1, out);
-  return match_row(compare, level, id, probe, level->starts.items[below], below + 1, out);
+  search_row(lookup, level->starts.items[bucket], bucket + 1);
+  search_row(lookup, level->starts.items[below], below + 1);
+}
+
+ALWAYS_INLINE uint32_t match_within(Compare *compare, const Level *shared, uint32_t *cursor,
+                                    Match *matches) {
+  const Level level = *shared; // a copy, which the stores below cannot be thought to change
+  Lookup lookup = {.compare = compare, .level = &level, .matches = matches};
+  uint32_t at = *cursor;
+  for (; at < level.count && lookup.matches < matches + MATCH_BATCH; at++)
+    search_from_entry(&lookup, at);
+  *cursor = at;
+  return (uint32_t)(lookup.matches - matches);
 }
 
 ALWAYS_INLINE uint32_t match_batch(Compare *compare, const Level *shared, const Batch *boxes,
                                    uint32_t *cursor, Match *matches) {
   const Level level = *shared;
   const Batch batch = *boxes;
-  Match *out = matches;
+  Lookup lookup = {.compare = compare, .level = &level, .matches = matches};
   uint32_t at = *cursor;
-  for (; at < batch.count && out < matches + MATCH_BATCH; at++)
-    out = match_extent(compare, &level, batch.ids ? batch.ids[at] : at, batch.extents[at], out);
+  for (; at < batch.count && lookup.matches < matches + MATCH_BATCH; at++) {
+    lookup.id = batch.ids ? batch.ids[at] : at;
+    search_box(&lookup, batch.extents + at);
+  }
   *cursor = at;
-  return (uint32_t)(out - matches);
+  return (uint32_t)(lookup.matches - matches);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): TARGET is an attribute.
-#define DEFINE_KERNEL(name, TARGET)                                                                \
+#define DEFINE_KERNEL(name, take, TARGET)                                                          \
+  TARGET static uint32_t find_##name(const Level *level, const Extent *box, uint32_t *ids) {       \
+    Lookup lookup = {compare_##name, take, level, .ids = ids};                                     \
+    search_box(&lookup, box);                                                                      \
+    return (uint32_t)(lookup.ids - ids);                                                           \
+  }                                                                                                \
   TARGET static uint32_t within_##name(const Level *level, uint32_t *cursor, Match *matches) {     \
     return match_within(compare_##name, level, cursor, matches);                                   \
   }                                                                                                \
@@ -140,8 +171,17 @@ ALWAYS_INLINE uint32_t match_batch(Compare *compare, const Level *shared, const 
                                       Match *matches) {                                            \
     return match_batch(compare_##name, level, batch, cursor, matches);                             \
   }                                                                                                \
-  static const Kernel kernel_##name = {#name, within_##name, batch_##name};
+  static const Kernel kernel_##name = {#name, find_##name, within_##name, batch_##name};
 // NOLINTEND(bugprone-macro-parentheses)
+
+static inline uint32_t *take_one_by_one(const uint32_t *ids, uint32_t lanes, uint32_t *out) {
+#pragma GCC unroll 8
+  for (int lane = 0; lane < LANES; lane++) {
+    *out = ids[lane];
+    out += lanes >> lane & 1;
+  }
+  return out;
+}
 
 static inline uint32_t compare_scalar(const PackedBox *boxes, Probe probe) {
   uint32_t lanes = 0;
@@ -154,7 +194,7 @@ static inline uint32_t compare_scalar(const PackedBox *boxes, Probe probe) {
   }
   return lanes;
 }
-DEFINE_KERNEL(scalar, )
+DEFINE_KERNEL(scalar, take_one_by_one, )
 
 #if defined(__x86_64__)
 
@@ -171,7 +211,7 @@ static inline uint32_t compare_four_sse2(const PackedBox *boxes, Probe probe) {
 static inline uint32_t compare_sse2(const PackedBox *boxes, Probe probe) {
   return compare_four_sse2(boxes, probe) | compare_four_sse2(boxes + 4, probe) << 4;
 }
-DEFINE_KERNEL(sse2, )
+DEFINE_KERNEL(sse2, take_one_by_one, )
 
 #define TARGET_AVX2 __attribute__((target("avx2")))
 
@@ -185,7 +225,23 @@ TARGET_AVX2 static inline uint32_t compare_avx2(const PackedBox *boxes, Probe pr
   // The pack works in halves, which leaves the middle boxes swapped.
   return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_permute4x64_epi64(meets, 0xD8)));
 }
-DEFINE_KERNEL(avx2, TARGET_AVX2)
+
+TARGET_AVX2 static inline uint32_t *take_avx2(const uint32_t *ids, uint32_t lanes, uint32_t *out) {
+  // For each set of four lanes, the numbers of those that are in it.
+  static const int32_t members[16][4] = {
+      {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+      {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+#pragma GCC unroll 2
+  for (int first = 0; first < LANES; first += 4) {
+    uint32_t four = lanes >> first & 15;
+    __m128 taken = _mm_permutevar_ps(_mm_loadu_ps((const float *)ids + first),
+                                     _mm_loadu_si128((const __m128i *)members[four]));
+    _mm_storeu_ps((float *)out, taken);
+    out += __builtin_popcount(four);
+  }
+  return out;
+}
+DEFINE_KERNEL(avx2, take_avx2, TARGET_AVX2)
 
 #elif defined(__aarch64__)
 
@@ -201,7 +257,7 @@ static inline uint32_t compare_neon(const PackedBox *boxes, Probe probe) {
   }
   return vaddvq_u16(vandq_u16(vceqzq_u16(negative), vld1q_u16(lane_bits)));
 }
-DEFINE_KERNEL(neon, )
+DEFINE_KERNEL(neon, take_one_by_one, )
 
 #endif
 

@@ -18,9 +18,13 @@ static inline size_t match_room(const Level *level) {
   return MATCH_BATCH + 16 + 2 * (size_t)(level->count / LANES);
 }
 
-// Both go on from `*cursor`, advance it, and return the number of matches written.
+// The same for the ids that one box finds.
+static inline size_t find_room(const Level *level) { return 2 * (size_t)level->count + 2 * LANES; }
+
+// Each returns how much it wrote. The two that match go on from `*cursor`, and advance it.
 typedef struct {
   const char *name;
+  uint32_t (*find)(const Level *level, const Extent *box, uint32_t *ids);
   uint32_t (*match_within)(const Level *level, uint32_t *cursor, Match *matches);
   uint32_t (*match_batch)(const Level *level, const Batch *batch, uint32_t *cursor, Match *matches);
 } Kernel;

@@ -1,5 +1,7 @@
 #include "index/level.h"
 
+#include "index/sort.h"
+
 // A box of the cell's size spans this many steps, and with its rounding still under a whole cell.
 #define STEPS_PER_SIZE ((1 << STEP_BITS) - 3)
 #define LEAST_CELL 1e-150
@@ -10,6 +12,9 @@
 #define CROWD_LIMIT 6
 #define SHRINK_LIMIT 8
 #define NUDGE_SEARCH_LIMIT 32
+#define NO_BUCKET UINT32_MAX
+// No less than LANES, since both are read past the last id.
+#define PREFETCH_DISTANCE 32
 
 typedef struct {
   Sides centres;
@@ -43,77 +48,54 @@ static double even_spacing(Sides centres, uint32_t count) {
   return high_of(sqrt(width * height / count), high_of(width, height) / count);
 }
 
-// Counts each bucket into starts[bucket + 1], and returns how many others a box shares one with.
+// Counts each bucket into starts[bucket + 1], and notes each box's in `buckets`, in the order of
+// the batch. Returns how many others a box shares one with.
 static double count_buckets(Level *level, Batch batch, double cell, double largest) {
   level->cell = cell;
   level->steps_per_unit = STEPS_PER_SIZE / cell;
   const Level grid = *level;
-  uint32_t *counts = grid.starts.items + 1, taken = 0;
+  uint32_t *counts = grid.starts.items + 1, left_out = 0;
   uint64_t sharing = 0;
   memset(grid.starts.items, 0, ((size_t)grid.bucket_mask + 2) * sizeof *counts);
   for (uint32_t i = 0; i < batch.count; i++) {
-    Extent e = batch.extents[i];
-    if (largest > cell && extent_size(e) > cell) continue;
-    Sides sides = extent_sides(e);
-    sharing += counts[level_bucket(&grid, level_steps(&grid, sides.left),
-                                   level_steps(&grid, sides.top))]++;
-    taken++;
+    if (largest > cell && extent_size(batch.extents[i]) > cell) {
+      grid.buckets.items[i] = NO_BUCKET;
+      left_out++;
+      continue;
+    }
+    uint32_t bucket = level_bucket(&grid, level_step_box(&grid, batch.extents + i).near);
+    grid.buckets.items[i] = bucket;
+    sharing += counts[bucket]++;
   }
-  level->count = taken;
-  return 2 * (double)sharing / taken;
+  level->count = batch.count - left_out;
+  return 2 * (double)sharing / level->count;
 }
 
-// In a large level nearly every store misses the cache. Asking for the places of a whole block of
-// boxes before filling any lets those misses overlap.
-#define PLACE_BLOCK 128
-
-typedef struct {
-  PackedBox box;
-  uint32_t id, bucket;
-} Placement;
-
-static void place_block(const Level *level, const Placement *block, uint32_t count) {
-  uint32_t places[PLACE_BLOCK], *next = level->starts.items + 1;
-  for (uint32_t i = 0; i < count; i++) {
-    places[i] = next[block[i].bucket]++;
-    __builtin_prefetch(level->boxes.items + places[i]);
-    __builtin_prefetch(level->ids.items + places[i]);
-    __builtin_prefetch(level->buckets.items + places[i]);
-  }
-  for (uint32_t i = 0; i < count; i++) {
-    level->boxes.items[places[i]] = block[i].box;
-    level->ids.items[places[i]] = block[i].id;
-    level->buckets.items[places[i]] = block[i].bucket;
-  }
-}
-
-static void place_boxes(const Level *level, Batch batch) {
+// Leaves in `ids` the places in the batch, bucket by bucket.
+static void sort_by_bucket(const Level *level, uint32_t batch_count) {
   const Level grid = *level;
   // Each of these runs from its bucket's start to its end, which is the start of the next.
   uint32_t *next = grid.starts.items + 1;
-  for (uint32_t bucket = 0, total = 0; bucket <= grid.bucket_mask; bucket++) {
-    uint32_t here = next[bucket];
-    next[bucket] = total;
-    total += here;
+  counts_to_starts(next, grid.bucket_mask + 1);
+  for (uint32_t i = 0; i < batch_count; i++) {
+    uint32_t bucket = grid.buckets.items[i];
+    if (bucket != NO_BUCKET) grid.ids.items[next[bucket]++] = i;
   }
-  for (uint32_t i = 0; i < batch.count;) {
-    Placement block[PLACE_BLOCK];
-    uint32_t count = 0;
-    for (; count < PLACE_BLOCK && i < batch.count; i++) {
-      Extent e = batch.extents[i];
-      if (grid.count < batch.count && extent_size(e) > grid.cell) continue;
-      Sides sides = extent_sides(e);
-      uint64_t left = level_steps(&grid, sides.left), top = level_steps(&grid, sides.top);
-      uint32_t bucket = level_bucket(&grid, left, top);
-      __builtin_prefetch(next + bucket);
-      block[count++] = (Placement){
-          pack_box(left, top, level_steps(&grid, sides.right), level_steps(&grid, sides.bottom)),
-          batch.ids ? batch.ids[i] : i, bucket};
-    }
-    place_block(&grid, block, count);
+  memset(grid.ids.items + grid.count, 0, PREFETCH_DISTANCE * sizeof(uint32_t));
+}
+
+// Reads in any order cost less than writes, so only the places were sorted, and the boxes follow.
+static void fetch_boxes(const Level *level, Batch batch) {
+  const Level grid = *level;
+  uint32_t *ids = grid.ids.items;
+  for (size_t at = 0; at < grid.count; at++) {
+    __builtin_prefetch(batch.extents + ids[at + PREFETCH_DISTANCE]);
+    StepBox box = level_step_box(&grid, batch.extents + ids[at]);
+    grid.boxes.items[at] = pack_box(box);
+    grid.buckets.items[at] = level_bucket(&grid, box.near);
   }
+  for (uint32_t at = 0; batch.ids && at < grid.count; at++) ids[at] = batch.ids[ids[at]];
   memset(grid.boxes.items + grid.count, 0, LANES * sizeof(PackedBox));
-  memset(grid.ids.items + grid.count, 0, LANES * sizeof(uint32_t));
 }
 
 static bool takes_only_points(const Level *level, Batch batch) {
@@ -125,7 +107,9 @@ static bool takes_only_points(const Level *level, Batch batch) {
 bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
   size_t buckets = LEAST_BUCKETS;
   while (buckets < batch.count) buckets *= 2;
-  if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1)) return false;
+  if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1) ||
+      !ARRAY_RESERVE(allocator, level->buckets, batch.count))
+    return false;
   level->bucket_mask = (uint32_t)buckets - 1;
   // A stride at the golden ratio spreads the rows of a scene of any outline evenly. Being 3 more
   // than a multiple of 8, it serves columns and diagonals too.
@@ -140,10 +124,10 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
     crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)), survey.largest);
 
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
-      !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + LANES) ||
-      !ARRAY_RESERVE(allocator, level->buckets, level->count))
+      !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + PREFETCH_DISTANCE))
     return false;
-  place_boxes(level, batch);
+  sort_by_bucket(level, batch.count);
+  fetch_boxes(level, batch);
 
   level->is_heap_of_points = crowd > CROWD_LIMIT && takes_only_points(level, batch);
   level->largest = low_of(survey.largest, level->cell);
@@ -160,17 +144,14 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
 
 bool level_nudge(Level *level, uint32_t id, Extent from, Extent to) {
   if (extent_size(to) > level->largest) return false;
-  Sides before = extent_sides(from), after = extent_sides(to);
-  uint64_t left = level_steps(level, after.left), top = level_steps(level, after.top);
-  if (((left ^ level_steps(level, before.left)) | (top ^ level_steps(level, before.top))) >>
-      STEP_BITS)
-    return false;
+  StepBox box = level_step_box(level, &to);
+  Steps changed = box.near ^ level_step_box(level, &from).near;
+  if ((changed[0] | changed[1]) >> STEP_BITS) return false;
 
-  const uint32_t *start = level->starts.items + level_bucket(level, left, top);
+  const uint32_t *start = level->starts.items + level_bucket(level, box.near);
   for (uint32_t at = start[0]; at < start[1] && at < start[0] + NUDGE_SEARCH_LIMIT; at++) {
     if (level->ids.items[at] != id) continue;
-    level->boxes.items[at] =
-        pack_box(left, top, level_steps(level, after.right), level_steps(level, after.bottom));
+    level->boxes.items[at] = pack_box(box);
     return true;
   }
   return false;

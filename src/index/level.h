@@ -78,23 +78,36 @@ static inline double extent_size(Extent e) {
                  high_of(fabs(e.x), fabs(e.y)) * LEAST_RELATIVE_SIZE);
 }
 
+// Both axes at once.
+typedef double Axes __attribute__((vector_size(16)));
+typedef uint64_t Steps __attribute__((vector_size(16)));
+
+static inline Axes axes_abs(Axes v) { return (Axes)((Steps)v << 1 >> 1); }
+
+// The top-left and bottom-right corners of a box, in steps.
+typedef struct {
+  Steps near, far;
+} StepBox;
+
 // Adding 1.5 * 2^52 leaves the nearest whole number, offset by a constant, in the low bits.
-static inline uint64_t level_steps(const Level *level, double coordinate) {
-  double shifted = coordinate * level->steps_per_unit + 0x1.8p52;
-  uint64_t bits;
-  memcpy(&bits, &shifted, sizeof bits);
-  return bits;
+static inline Steps level_steps(const Level *level, Axes point) {
+  return (Steps)(point * level->steps_per_unit + 0x1.8p52);
 }
 
-static inline uint32_t level_bucket(const Level *level, uint64_t left, uint64_t top) {
-  return ((uint32_t)(left >> STEP_BITS) + (uint32_t)(top >> STEP_BITS) * level->stride) &
-         level->bucket_mask;
+static inline StepBox level_step_box(const Level *level, const Extent *extent) {
+  Axes centre = {extent->x, extent->y}, half = {extent->half_width, extent->half_height};
+  return (StepBox){level_steps(level, centre - half), level_steps(level, centre + half)};
+}
+
+static inline uint32_t level_bucket(const Level *level, Steps corner) {
+  Steps cell = corner >> STEP_BITS;
+  return ((uint32_t)cell[0] + (uint32_t)cell[1] * level->stride) & level->bucket_mask;
 }
 
 // The far sides gain a step, so that rounding never parts boxes that meet.
-static inline PackedBox pack_box(uint64_t left, uint64_t top, uint64_t right, uint64_t bottom) {
-  return (uint64_t)(uint16_t)left | (uint64_t)(uint16_t)top << 16 |
-         (uint64_t)(uint16_t) ~(right + 1) << 32 | (uint64_t)(uint16_t) ~(bottom + 1) << 48;
+static inline PackedBox pack_box(StepBox box) {
+  Steps axes = (box.near & 0xFFFF) | (~(box.far + 1) & 0xFFFF) << 32;
+  return axes[0] | axes[1] << 16;
 }
 
 // Takes the boxes whose extent_size is at most the `cell` that it chooses: all, if `takes_all`,

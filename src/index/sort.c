@@ -4,6 +4,7 @@
 
 #define FEW_KEYS 48
 #define DIGIT_BITS 11
+#define FRACTION_BITS (2 * DIGIT_BITS)
 
 static void insertion_sort(uint64_t *keys, uint32_t count, int low) {
   for (uint32_t i = 1; i < count; i++) {
@@ -14,15 +15,21 @@ static void insertion_sort(uint64_t *keys, uint32_t count, int low) {
   }
 }
 
+void counts_to_starts(uint32_t *counts, uint32_t length) {
+  uint32_t total = 0;
+#pragma GCC unroll 4
+  for (uint32_t *count = counts; count < counts + length; count++) {
+    uint32_t here = *count;
+    *count = total;
+    total += here;
+  }
+}
+
 static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift, int bits) {
   uint32_t starts[1 << DIGIT_BITS], mask = (1U << bits) - 1;
   memset(starts, 0, (mask + 1) * sizeof *starts);
   for (uint32_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
-  for (uint32_t digit = 0, total = 0; digit <= mask; digit++) {
-    uint32_t here = starts[digit];
-    starts[digit] = total;
-    total += here;
-  }
+  counts_to_starts(starts, mask + 1);
   for (uint32_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
 }
 
@@ -86,23 +93,35 @@ bool sort_unique(Allocator *allocator, Keys *keys, Keys *scratch, int bits) {
   return true;
 }
 
-// Doubles that are not negative rise with their bits.
-static uint64_t value_bits(const double *values, size_t stride, uint32_t index) {
-  uint64_t bits;
-  memcpy(&bits, (const char *)values + index * stride, sizeof bits);
-  return bits & (UINT64_MAX >> 1);
+static double value_at(const double *values, size_t stride, uint64_t entry) {
+  return *(const double *)((const char *)values + (uint32_t)entry * stride);
 }
 
-void sort_by_value(const double *values, size_t stride, uint32_t count, uint64_t *order,
-                   uint64_t *scratch) {
-  for (uint32_t i = 0; i < count; i++) order[i] = value_bits(values, stride, i) >> 32 << 32 | i;
-  sort_keys(order, scratch, count, 32, 63);
-  // The upper halves decide nearly all; the lower halves settle the runs that they leave.
+// Doubles that are not negative rise with their bits.
+static void sort_by_bits(const double *values, size_t stride, uint32_t count, uint64_t *order,
+                         uint64_t *scratch) {
+  for (int shift = 0; shift < 64; shift += 32) {
+    for (uint32_t i = 0; i < count; i++) {
+      double value = value_at(values, stride, order[i]) + 0.0;
+      uint64_t bits;
+      memcpy(&bits, &value, sizeof bits);
+      order[i] = bits >> shift << 32 | (uint32_t)order[i];
+    }
+    sort_keys(order, scratch, count, 32, 64);
+  }
+}
+
+void sort_by_fraction(const double *values, size_t stride, uint32_t count, uint64_t *order,
+                      uint64_t *scratch) {
+  for (uint32_t i = 0; i < count; i++)
+    order[i] =
+        (uint64_t)(int64_t)(value_at(values, stride, i) * ((1 << FRACTION_BITS) - 1)) << 32 | i;
+  sort_keys(order, scratch, count, 32, 32 + FRACTION_BITS);
+  // That leaves runs of values that are very close. Most are of equal ones, and in order.
   for (uint32_t first = 0, end; first < count; first = end) {
-    for (end = first + 1; end < count && order[end] >> 32 == order[first] >> 32;) end++;
-    if (end - first == 1) continue;
-    for (uint32_t i = first; i < end; i++)
-      order[i] = value_bits(values, stride, (uint32_t)order[i]) << 32 | (uint32_t)order[i];
-    sort_keys(order + first, scratch, end - first, 32, 64);
+    bool is_level = true;
+    for (end = first + 1; end < count && order[end] >> 32 == order[first] >> 32; end++)
+      is_level &= value_at(values, stride, order[end]) == value_at(values, stride, order[first]);
+    if (!is_level) sort_by_bits(values, stride, end - first, order + first, scratch);
   }
 }

@@ -7,6 +7,9 @@
 
 static inline int bits_needed(uint32_t count) { return 32 - __builtin_clz(count | 1); }
 
+// Replaces each count by the sum of those before it.
+CAROM_SHARED void counts_to_starts(uint32_t *counts, uint32_t length);
+
 // A stable sort by the bits from `low` up to `high`; all higher bits are equal.
 CAROM_SHARED void sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count, int low, int high);
 
@@ -14,8 +17,8 @@ CAROM_SHARED void sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count, i
 CAROM_SHARED bool sort_unique(Allocator *allocator, Keys *keys, Keys *scratch, int bits);
 
 // Fills the low halves of `order` with 0 to count - 1, so that the values, which are `stride`
-// bytes apart and not negative, rise. Equal values keep their order.
-CAROM_SHARED void sort_by_value(const double *values, size_t stride, uint32_t count,
-                                uint64_t *order, uint64_t *scratch);
+// bytes apart and from 0 to 1, rise. Equal values keep their order.
+CAROM_SHARED void sort_by_fraction(const double *values, size_t stride, uint32_t count,
+                                   uint64_t *order, uint64_t *scratch);
 
 #endif

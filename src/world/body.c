@@ -29,6 +29,11 @@ void body_changed(Body *body) {
   index_move(&layer->index, body->id, shape_extent(&body->shape), shape_slant(&body->shape));
 }
 
+NEVER_INLINE void body_set_any_position(Body *body, Vec position) {
+  shape_set_position(&body->shape, position);
+  body_changed(body);
+}
+
 static Vec position_after(const Body *body, double dt) {
   return vec_step(body->shape.position, body->velocity, dt);
 }

@@ -27,17 +27,18 @@ CAROM_SHARED Slant shape_slant(const Shape *shape);
 // Call this after any change to the body's shape.
 CAROM_SHARED void body_changed(Body *body);
 
-static inline void body_set_position(Body *body, Vec position) {
+CAROM_SHARED void body_set_any_position(Body *body, Vec position);
+
+// A frame that moves a whole swarm of circles takes only the few lines here.
+ALWAYS_INLINE void body_set_position(Body *body, Vec position) {
   Layer *layer = body->layer;
-  if (body->shape.form) {
-    shape_set_position(&body->shape, position);
-    body_changed(body);
+  if (body->shape.form || !layer || layer->index.is_built ||
+      vec_magnitude(position) > layer->farthest) {
+    body_set_any_position(body, position);
     return;
   }
   body->shape.position = position;
-  if (!layer) return;
-  if (vec_magnitude(position) > layer->farthest) layer->farthest = vec_magnitude(position);
-  index_move(&layer->index, body->id, shape_extent(&body->shape), (Slant){0, 0});
+  index_shift_untracked(&layer->index, body->id, position.x, position.y);
 }
 
 static inline void body_set_velocity(Body *body, Vec velocity) {

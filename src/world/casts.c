@@ -23,20 +23,6 @@ typedef struct {
   uint32_t visit;
 } Cast;
 
-Hit hit_on(const Body *other, const Impact *impact) {
-  Hit hit = {.t = impact->t,
-             .point = impact->spot.point,
-             .normal = impact->normal,
-             .other = other->handle,
-             .rank = body_rank(other)};
-  if (shape_kind(&other->shape) == KIND_TILEMAP && impact->spot.part != NO_TILE) {
-    int columns = tilemap_of_form(other->shape.form)->columns;
-    hit.column = impact->spot.part % columns + 1;
-    hit.row = impact->spot.part / columns + 1;
-  }
-  return hit;
-}
-
 // A move's hits nearly always come that way.
 static bool hits_are_ordered(const Hits *hits) {
   for (const Hit *hit = hits->items, *next = hit + 1; next < hits->items + hits->count;
@@ -54,7 +40,7 @@ void world_order_hits(World *world) {
     return;
   Hit *hits = world->hits.items;
   uint64_t *order = world->order.items;
-  sort_by_value(&hits->t, sizeof *hits, count, order, world->sort_room.items);
+  sort_by_fraction(&hits->t, sizeof *hits, count, order, world->sort_room.items);
 
   for (uint32_t first = 0, end; first < count; first = end) {
     double t = hits[(uint32_t)order[first]].t, latest = INFINITY;

@@ -47,6 +47,7 @@ static inline void filter_set_layer(Filter *filter, int layer) {
 
 static inline LayerSet filter_layers(const World *world, const Filter *filter) {
   LayerSet set;
+#pragma GCC unroll 4
   for (int word = 0; word < LAYER_LIMIT / 64; word++)
     set.words[word] = world->occupied.words[word] & filter->layers.words[word];
   return set;

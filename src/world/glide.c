@@ -32,7 +32,7 @@ typedef struct {
   Block blocks[BLOCK_LIMIT]; // in add order
 } Glide;
 
-static bool add_block(Glide *glide, const Body *body, int tile, Bounds bounds) {
+ALWAYS_INLINE bool add_block(Glide *glide, const Body *body, int tile, Bounds bounds) {
   if (glide->count == BLOCK_LIMIT) return false;
   uint32_t rank = body_rank(body);
   Block *block = glide->blocks + glide->count++;
@@ -167,15 +167,16 @@ static Spot face_middle(Glide *glide, Block *first) {
 }
 
 static void report_pressed(Glide *glide, World *world, Vec end) {
+  if (!WORLD_RESERVE(world, world->hits, world->hits.count + BLOCK_LIMIT)) return;
   Vec direction = {(end.x > glide->start.x) - (end.x < glide->start.x),
                    (end.y > glide->start.y) - (end.y < glide->start.y)};
   for (Block *block = glide->blocks; block < glide->blocks + glide->count; block++) {
     if (vec_is_zero(block->normal)) continue;
-    Hit hit = hit_on(block->body, &(Impact){0, block->normal, face_middle(glide, block)});
-    hit.response = RESPONSE_SLIDE;
-    hit.position = glide->start;
-    hit.direction = direction;
-    WORLD_PUSH(world, world->hits, hit);
+    Hit *hit = world->hits.items + world->hits.count++;
+    *hit = hit_on(block->body, &(Impact){0, block->normal, face_middle(glide, block)});
+    hit->response = RESPONSE_SLIDE;
+    hit->position = glide->start;
+    hit->direction = direction;
   }
 }
 

@@ -28,7 +28,7 @@ static void avoid_pinch(Trip *trip, Vec start) {
   mover->position = start;
   mover->wants_skin = true;
   if (mover_push_out(mover) &&
-      vec_magnitude(vec_sub(mover->position, start)) <= mover_wedge_reach(mover)) {
+      vec_magnitude(vec_sub(mover->position, start)) <= mover_tolerance(mover, HELD_WITHIN)) {
     mover->world->hits.count = trip->outset.first_new_hit;
     mover->ignores_one_way = false;
     mover_gather_toward(mover, trip->outset.goal);
@@ -50,6 +50,7 @@ static void avoid_pinch(Trip *trip, Vec start) {
   }
   trip->t = t;
   end_hits_at(&mover->world->hits, trip->outset.first_hit, t);
+  trip_halt(trip);
 }
 
 // Returns where the mover was freed to.
@@ -93,7 +94,9 @@ static bool resume(Trip *trip) {
   mover->wants_skin = mover->ignores_one_way = false;
   mover_forget_magnitude(mover);
   set_out(trip, vec_add(stop, trip->wish), trip->t, first);
-  if (vec_magnitude(vec_sub(mover->position, stop)) > mover_tolerance(mover, ROUNDING)) return true;
+  Vec away = vec_is_zero(trip->velocity) ? vec_sub(mover->position, stop) : trip->velocity;
+  if (vec_magnitude(away) > mover_tolerance(mover, ROUNDING)) return true;
+  if (!vec_is_zero(trip->velocity)) mover->position = stop;
   hits->count = count;
   for (uint32_t i = first; i < count; i++) hits->items[i].direction = VEC_ZERO;
   return false;

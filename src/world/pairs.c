@@ -12,6 +12,7 @@
 // One side of a search: a layer, or a stand-in with other extents or with many layers' bodies.
 typedef struct {
   Index *index;
+  const Extent *at_start; // differs from the extents of an index that covers a step
   Body *const *bodies;
   const uint32_t *ranks;
   bool has_forms;
@@ -35,15 +36,18 @@ ALWAYS_INLINE uint64_t pair_key(const Search *search, uint32_t probe, uint32_t t
   return (uint64_t)(probe ^ exchange) << search->bits | (target ^ exchange);
 }
 
-// Errs toward yes; the exact sweep follows.
-ALWAYS_INLINE bool circles_may_meet(const Body *a, const Body *b, double dt) {
-  Vec apart = vec_sub(a->shape.position, b->shape.position);
-  Vec motion = vec_scale(vec_sub(a->velocity, b->velocity), dt);
-  double t =
-      clamp(-vec_dot(apart, motion) / greater(vec_dot(motion, motion), VEC_TINY_SQUARE), 0, 1);
+// Errs toward yes; the exact sweep follows. It reads only packed extents, since the bodies are
+// likely not to be in the cache. A swept extent is centred on the middle of the step.
+ALWAYS_INLINE bool circles_may_meet(Extent a, Extent swept_a, Extent b, Extent swept_b) {
+  Vec apart = vec_sub(extent_centre(a), extent_centre(b));
+  Vec motion =
+      vec_scale(vec_sub(vec_sub(extent_centre(swept_a), extent_centre(swept_b)), apart), 2);
+  double t = clamp(-vec_dot(apart, motion) / (vec_dot(motion, motion) + VEC_TINY_SQUARE), 0, 1);
   Vec nearest = vec_step(apart, motion, t);
-  double reach = a->shape.scaled_radius + b->shape.scaled_radius;
-  reach += 4 * ROUNDING * (reach + vec_magnitude(a->shape.position) + vec_magnitude(apart));
+  double reach = a.half_width + b.half_width;
+  reach += 4 * ROUNDING *
+           (reach + fabs(a.x) + fabs(a.y) + fabs(apart.x) + fabs(apart.y) + swept_a.half_width +
+            swept_a.half_height + swept_b.half_width + swept_b.half_height);
   return vec_dot(nearest, nearest) <= reach * reach;
 }
 
@@ -86,7 +90,7 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
     else if (has_forms)
       out += forms_pass(shared, search.probe.bodies[a], search.target.bodies[b]);
     else if (test == TEST_SWEPT)
-      out += circles_may_meet(search.probe.bodies[a], search.target.bodies[b], search.dt);
+      out += circles_may_meet(search.probe.at_start[a], probe, search.target.at_start[b], target);
     else
       out += circles_overlap(extent_centre(probe), probe.half_width, extent_centre(target),
                              target.half_width);
@@ -140,7 +144,8 @@ static void run_search(Search *search, Side first, Side second) {
 }
 
 static Side side_of(Layer *layer) {
-  return (Side){&layer->index, layer->bodies.items, layer->ranks.items, layer->form_count > 0};
+  return (Side){&layer->index, layer->index.extents.items, layer->bodies.items, layer->ranks.items,
+                layer->form_count > 0};
 }
 
 // One search of all bodies together is quicker than one for every pair of layers.
@@ -173,14 +178,17 @@ static bool sweep_side(World *world, Side *side, Index *swept, double dt) {
   uint32_t count = side->index->extents.count;
   if (!world_got(world, index_reserve(swept, &world->workspace, count, false))) return false;
   index_move_all(swept);
-  const Extent *still = side->index->extents.items;
+  const Extent *still = side->at_start;
+  Extent *out = swept->extents.items;
+  Body *const *bodies = side->bodies;
   for (uint32_t id = 0; id < count; id++) {
-    prefetch_body(side->bodies, id, count);
-    Vec half = vec_scale(side->bodies[id]->velocity, dt / 2);
-    Extent e = {still[id].x + half.x, still[id].y + half.y, still[id].half_width + fabs(half.x),
-                still[id].half_height + fabs(half.y)};
-    double pad = 2 * ROUNDING * (fabs(e.x) + fabs(e.y) + e.half_width + e.half_height);
-    swept->extents.items[id] = (Extent){e.x, e.y, e.half_width + pad, e.half_height + pad};
+    prefetch_body(bodies, id, count);
+    Axes half_step = (Axes){bodies[id]->velocity.x, bodies[id]->velocity.y} * (dt / 2);
+    Axes centre = (Axes){still[id].x, still[id].y} + half_step;
+    Axes half = (Axes){still[id].half_width, still[id].half_height} + axes_abs(half_step);
+    Axes reach = axes_abs(centre) + half;
+    half += 2 * ROUNDING * (reach[0] + reach[1]);
+    out[id] = (Extent){centre[0], centre[1], half[0], half[1]};
   }
   swept->extents.count = count;
   side->index = swept;
@@ -249,13 +257,19 @@ Status world_find_swept_pairs(World *world, double dt, int first, int second) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < found->count; i++) {
     Pair pair = pair_of_key(world->roster.items, found->items[i], bits);
+    if (i + 16 < found->count) {
+      const Body *later =
+          world->bodies.items[pair_of_key(world->roster.items, found->items[i + 16], bits).a];
+      __builtin_prefetch(&later->velocity);
+      __builtin_prefetch(&later->shape.form);
+    }
     Impact impact;
     if (bodies_sweep(world->bodies.items[pair.a], world->bodies.items[pair.b], dt, &impact))
       swept[kept++] =
           (SweptPair){pair, impact.t + 0.0, vec_tidy(impact.spot.point), vec_tidy(impact.normal)};
   }
   found->count = kept;
-  sort_by_value(&swept->t, sizeof *swept, kept, found->items, world->sort_room.items);
+  sort_by_fraction(&swept->t, sizeof *swept, kept, found->items, world->sort_room.items);
   return STATUS_OK;
 }
 

@@ -16,7 +16,7 @@ CAROM_SHARED Status world_nearest(World *world, const Filter *filter, Vec point,
 // Fills `candidates` with the ids in a layer that may meet a box.
 static inline void layer_query(Layer *layer, Extent box) {
   World *world = layer->world;
-  world_got(world, index_query(&layer->index, &world->workspace, box, &world->candidates));
+  world_got(world, index_query(&layer->index, &world->workspace, &box, &world->candidates));
 }
 
 #endif

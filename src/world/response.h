@@ -32,5 +32,7 @@ typedef struct {
 
 // Sets the velocity to one that nothing touching blocks, and reports what was met.
 CAROM_SHARED void trip_respond(Trip *trip);
+// Stops a mover where it is, and reports the solids that it touches.
+CAROM_SHARED void trip_halt(Trip *trip);
 
 #endif

@@ -4,6 +4,9 @@
 
 #include "world/response.h"
 
+// In a sharp wedge, closing a gap of rounding is a far longer step along it.
+#define HELD_WITHIN (8 * ROUNDING)
+
 // Takes a mover that is free from its outset to where it ends. Returns whether that is clear.
 CAROM_SHARED bool trip_travel(Trip *trip);
 // For one that cannot set out.

@@ -4,6 +4,8 @@ local ffi = require "ffi"
 
 local metatableOf = debug.getmetatable
 
+local WARM_UP_LENGTH = 256
+
 ---@param carom table
 ---@param bridge carom.Bridge
 return function(carom, bridge)
@@ -58,12 +60,21 @@ return function(carom, bridge)
   -- Whether no finalizer has used the channel, or removed a shape, since `begin` gave this stamp.
   local function isUndisturbed(world, stamp) return channel.ticket + removalsOf(world) == stamp end
 
+  local function copySlots(out, shapes, count, last)
+    for i = 1, last do out[i] = i <= count and shapes[slots[i - 1]] or nil end
+  end
+
+  -- The compiler gives up on a loop that it meets on a short list, and may then give up on the
+  -- game's loop round it. So it is shown a long one first.
+  for i = 0, WARM_UP_LENGTH - 1 do slots[i] = 1 end
+  copySlots(newTable(WARM_UP_LENGTH, 0), { carom.newCircle(0, 0, 0) }, WARM_UP_LENGTH, WARM_UP_LENGTH)
+
   local function giveList(count, world, shapes, stamp, out)
     if count < 0 then return nil end
     out = out or newTable(count, 0)
     local last = math.max(count, #out)
     if last > SLOT_LIMIT then return nil end
-    for i = 1, last do out[i] = i <= count and shapes[slots[i - 1]] or nil end
+    copySlots(out, shapes, count, last)
     return isUndisturbed(world, stamp) and out
   end
 
