@@ -43,7 +43,7 @@ static void touch_faces(const Mover *mover, Vec at, Touch *touch, const Convex *
                             vec_dot(vec_sub(at, face.to), face.along));
     touch->planes[touch->count++] =
         (Plane){face.normal, gap, face.normal.x == 0 ? flush.y : flush.x,
-                radius == 0 && beyond > mover_tolerance(mover, TOUCHING / 2) * face.along_length};
+                radius == 0 && beyond > mover_tolerance(mover, TOUCHING) * face.along_length};
   }
 }
 

@@ -131,10 +131,8 @@ static bool slides_freely(const Stop *stop, Vec velocity) {
   return true;
 }
 
-// A slide slower than this gets nowhere; it is what rounding leaves of a motion straight at a wall.
-static double least_speed(const Trip *trip) {
-  return mover_tolerance(&trip->mover, TOUCHING) / (1 - trip->t);
-}
+// What rounding leaves of a motion straight at a wall.
+static double least_speed(const Trip *trip) { return mover_tolerance(&trip->mover, TOUCHING); }
 
 // The free motion nearest to the wish. In two dimensions that is the wish, its projection on one
 // plane, or nothing.
@@ -144,7 +142,7 @@ static Vec slide(const Stop *stop) {
   Vec best = VEC_ZERO;
   double fastest = least_speed(trip);
   // A very short slide would pass as free even if it led into a surface.
-  double least_trial = lesser(vec_length(trip->wish), TRIAL_STRIDE * fastest);
+  double least_trial = lesser(vec_length(trip->wish), TRIAL_STRIDE * fastest) / (1 - trip->t);
   for (Touch *touch = stop->touches; touch < stop->end; touch++)
     for (int i = 0; i < touch->count && holds_slide(stop, touch); i++) {
       Vec normal = touch->planes[i].normal, along = vec_left(normal);
@@ -211,16 +209,19 @@ static bool was_reported(const Trip *trip, const Touch *touch, uint32_t before) 
   return false;
 }
 
+// An upright surface is met exactly.
+static void draw_flush(const Stop *stop) {
+  Vec *position = &stop->trip->mover.position;
+  for (const Touch *touch = stop->touches; touch < stop->end; touch++) {
+    if (!touch->is_met) continue;
+    if (touch->chosen->normal.x == 0) position->y = touch->chosen->flush;
+    if (touch->chosen->normal.y == 0) position->x = touch->chosen->flush;
+  }
+}
+
 static void report(const Stop *stop) {
   Trip *trip = stop->trip;
   World *world = trip->mover.world;
-  for (const Touch *touch = stop->touches; touch < stop->end; touch++) {
-    if (!touch->is_met) continue;
-    // An upright surface is met exactly.
-    Vec normal = touch->chosen->normal;
-    if (normal.x == 0) trip->mover.position.y = touch->chosen->flush;
-    if (normal.y == 0) trip->mover.position.x = touch->chosen->flush;
-  }
   uint32_t before = world->hits.count;
   for (Touch *touch = stop->touches; touch < stop->end; touch++) {
     if (!touch->is_met || touch->is_reported || was_reported(trip, touch, before)) continue;
@@ -304,7 +305,7 @@ static bool is_vouched_for(const Stop *stop, const Touch *touch, Vec normal) {
 static void drop_far_faces(const Stop *stop, Touch *touch) {
   const Trip *trip = stop->trip;
   Plane best = *touch_best_plane(touch);
-  double behind = lesser(best.gap, 0) - mover_tolerance(&trip->mover, 2 * NOISE);
+  double behind = -fabs(best.gap) - mover_tolerance(&trip->mover, 2 * NOISE);
   int kept = 0;
   for (int i = 0; i < touch->count; i++) {
     Plane plane = touch->planes[i];
@@ -356,6 +357,7 @@ static void respond_to_all(const Stop *stop) {
     for (Touch *touch = stop->touches; touch < stop->end; touch++)
       if (touch->is_met) choose_plane(stop, touch, halts || bounces ? VEC_ZERO : trip->velocity);
     drop_hidden(stop);
+    draw_flush(stop);
     report(stop);
     if (halts) trip->velocity = VEC_ZERO;
     if (!halts && bounces) bounce(stop);
@@ -381,8 +383,22 @@ static bool respond_by_axes(const Stop *stop) {
   }
   if (vec_equal(velocity, trip->wish)) return true;
   trip->velocity = vec_magnitude(velocity) > least_speed(trip) ? velocity : VEC_ZERO;
+  draw_flush(stop);
   report(stop);
   return true;
+}
+
+void trip_halt(Trip *trip) {
+  Stop stop = find_touches(trip);
+  trip->velocity = VEC_ZERO;
+  trip->first_since_bounce = trip->outset.first_hit;
+  for (Touch *touch = stop.touches; touch < stop.end; touch++) {
+    touch->is_only_pressed = false;
+    touch->is_met = !obstacle_is_one_way(touch->obstacle);
+    choose_plane(&stop, touch, VEC_ZERO);
+  }
+  drop_hidden(&stop);
+  report(&stop);
 }
 
 void trip_respond(Trip *trip) {

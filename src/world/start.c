@@ -82,7 +82,14 @@ bool mover_get_free(Mover *mover, Vec goal) {
   }
   if (start != START_SUNK) return start == START_CLEAR;
   // An overlap of rounding is not reported, and must not cause a long push.
-  if (!mover_push_out(mover)) return false;
+  bool is_free = mover_push_out(mover);
+  if (!is_free) {
+    // Between a solid and a one-way shape, it is the one-way shape that gives way.
+    mover->ignores_one_way = true;
+    is_free = mover_push_out(mover);
+    mover->ignores_one_way = false;
+  }
+  if (!is_free) return false;
   mover_gather_toward(mover, goal);
   mover_survey(mover, mover->position, VEC_ZERO);
   pass_one_way_overlaps(mover);

@@ -7,9 +7,8 @@
 
 // A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
 #define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
-
-// In a sharp wedge, closing a gap of rounding is a far longer step along it.
-#define HELD_WITHIN (8 * ROUNDING)
+// A stop at every edge of a large one-way outline would take time as the square of their number.
+#define REVIEWING_LEGS 32
 
 // Crossed bodies have no say in the path, so they are tested against each leg once it is known.
 static void report_crossings(Trip *trip, Vec from, Vec delta, double end_t, uint32_t visit) {
@@ -42,13 +41,14 @@ static void report_crossings(Trip *trip, Vec from, Vec delta, double end_t, uint
 }
 
 // What touches the mover has already let this motion by.
-static double free_share(Mover *mover, Vec judged_at, Vec delta) {
+static double free_share(Mover *mover, Vec judged_at, Vec delta, bool reviews_passing) {
   Scratch *scratch = mover->world->scratch;
   mover_survey(mover, mover->position, delta);
   double share = 1, touching = mover_tolerance(mover, TOUCHING);
   for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
     const Obstacle *obstacle = &scratch->obstacles.items[i];
-    if (obstacle->is_passed) continue;
+    // By its next edge, the mover may have left a shape that it was going through.
+    if (obstacle->is_passed && !(reviews_passing && obstacle->part == PART_EDGE)) continue;
     double t = obstacle_cast(mover, mover->position, delta, obstacle);
     // The limit must be obstacle_touch's, so that nothing on the border is left out by both.
     if (t >= share || obstacle_gap(mover, judged_at, obstacle, touching) <= touching) continue;
@@ -63,18 +63,30 @@ static double free_share(Mover *mover, Vec judged_at, Vec delta) {
   return share;
 }
 
+// Leaves the mover there if it is clear.
+static bool try_place(Mover *mover, Vec place) {
+  Vec before = mover->position;
+  mover->position = place;
+  if (mover_settle(mover)) return true;
+  mover->position = before;
+  return false;
+}
+
 bool trip_back_off(Trip *trip, double limit) {
   Mover *mover = &trip->mover;
   Vec end = mover->position;
   Motion back = motion_of(vec_sub(trip->leg_start, end));
-  double distance = mover_tolerance(mover, NOISE);
-  while (distance > 0 && distance < lesser(back.length, limit)) {
-    mover->position = vec_step(end, back.unit, distance);
-    if (mover_settle(mover)) return true;
-    distance *= 2;
+  double barred = 0, clear = mover_tolerance(mover, NOISE);
+  for (;; barred = clear, clear *= 2) {
+    if (clear == 0 || clear >= lesser(back.length, limit)) return false;
+    if (try_place(mover, vec_step(end, back.unit, clear))) break;
   }
-  mover->position = end;
-  return false;
+  // It is to end against what bars it, not anywhere short of that.
+  while (clear - barred > mover_tolerance(mover, TOUCHING)) {
+    double between = (barred + clear) / 2;
+    *(try_place(mover, vec_step(end, back.unit, between)) ? &clear : &barred) = between;
+  }
+  return true;
 }
 
 // Whether a mover has stopped with a shift that only rounding accounts for.
@@ -108,6 +120,20 @@ static void return_to_origin(Trip *trip) {
   }
 }
 
+// In a wedge, settling can go farther than a very short leg did, and then its start is the better
+// end.
+static bool settle_nearby(Trip *trip) {
+  Mover *mover = &trip->mover;
+  Vec end = mover->position;
+  if (!mover_settle(mover)) return false;
+  double leg = vec_magnitude(vec_sub(end, trip->leg_start));
+  if (vec_magnitude(vec_sub(mover->position, end)) >
+          greater(leg, mover_tolerance(mover, TOUCHING)) &&
+      mover_is_clear(mover, trip->leg_start))
+    mover->position = trip->leg_start;
+  return true;
+}
+
 static bool come_to_rest(Trip *trip) {
   Mover *mover = &trip->mover;
   // A mover that is held fast stays to the last bit, so that it cannot creep or jitter. Only
@@ -115,7 +141,7 @@ static bool come_to_rest(Trip *trip) {
   bool is_held = !trip->outset.was_inside && is_held_fast(trip);
   bool may_settle =
       !is_held || (!trip->met_slant && mover->skin == 0 && mover_is_clear(mover, mover->position));
-  if (may_settle && mover_settle(mover)) return true;
+  if (may_settle && settle_nearby(trip)) return true;
   // Rounding inside a one-way shape still counts as resting on it, so that is where to give way.
   mover->ignores_one_way = true;
   if (is_held && mover_is_clear(mover, trip->outset.origin)) return_to_origin(trip);
@@ -168,7 +194,7 @@ bool trip_travel(Trip *trip) {
     if (vec_is_zero(trip->velocity)) break;
 
     Vec from = mover->position, delta = vec_scale(trip->velocity, 1 - trip->t);
-    double share = free_share(mover, judged_at, delta);
+    double share = free_share(mover, judged_at, delta, leg < REVIEWING_LEGS);
     double end_t = share == 1 ? 1 : trip->t + share * (1 - trip->t);
     keeps_x &= trip->velocity.x == request.x;
     keeps_y &= trip->velocity.y == request.y;

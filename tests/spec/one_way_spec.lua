@@ -151,3 +151,26 @@ describe("a one-way tile", function()
     assert.equal(14, (select(2, world:move(box, 14, 100))))
   end)
 end)
+
+describe("a one-way outline of many edges", function()
+  it("stops a mover at one link after letting it through another", function()
+    local world = carom.newWorld()
+    -- From the lower left, the first link is met from below and the second from above.
+    world:add(carom.newChain(0, 0, { 0, 0, 100, 200, 200, 0 })):setOneWay(0, -1)
+    local ball = carom.newCircle(-50, 100, 5)
+    local _, _, hits, count = world:move(ball, 300, 100, { default = "touch" })
+    assert.equal(1, count)
+    near(150 - 5 * math.sqrt(1.25), hits[1].touchX, 1e-9)
+  end)
+
+  it("is passed from below by a mover that covers thousands of them", function()
+    local world, outline = carom.newWorld(), {}
+    for i = 1, 10000 do
+      local angle, radius = i * math.pi / 5000, 100 + i % 2 / 100
+      outline[i] = { radius * math.cos(angle), radius * math.sin(angle) }
+    end
+    world:add(carom.newPolygon(0, 0, outline)):setOneWay(0, -1)
+    local _, y, _, count = world:move(carom.newRectangle(-200, 150, 400, 400), -200, -600)
+    assert.same({ -600, 0 }, { y, count })
+  end)
+end)

@@ -36,7 +36,10 @@ end
 local function shapeParts(piece, shape)
   local flat, parts = shape:getWorldVertices(), {}
   if shape.kind == "chain" then
-    for i = 1, #flat - 2, 2 do parts[#parts + 1] = convex.new({ unpack(flat, i, i + 3) }, 0) end
+    for i = 1, #flat - 2, 2 do
+      local part = convex.new({ unpack(flat, i, i + 3) }, 0)
+      parts[#parts + 1], part.link = part, carom.newSegment(unpack(flat, i, i + 3))
+    end
   elseif piece.isStar then
     for i = 1, #flat, 2 do
       local j = (i + 1) % #flat + 1
