@@ -19,7 +19,7 @@ static inline size_t match_room(const Level *level) {
 }
 
 // The same for the ids that one box finds.
-static inline size_t find_room(const Level *level) { return 2 * (size_t)level->count + 2 * LANES; }
+static inline size_t find_room(const Level *level) { return 2 * ((size_t)level->count + LANES); }
 
 // Each returns how much it wrote. The two that match go on from `*cursor`, and advance it.
 typedef struct {

@@ -14,7 +14,7 @@
 #define NUDGE_SEARCH_LIMIT 32
 #define NO_BUCKET UINT32_MAX
 // No less than LANES, since both are read past the last id.
-#define PREFETCH_DISTANCE 32
+#define PREFETCH_DISTANCE 64
 
 typedef struct {
   Sides centres;
@@ -89,7 +89,7 @@ static void fetch_boxes(const Level *level, Batch batch) {
   const Level grid = *level;
   uint32_t *ids = grid.ids.items;
   for (size_t at = 0; at < grid.count; at++) {
-    __builtin_prefetch(batch.extents + ids[at + PREFETCH_DISTANCE]);
+    prefetch_extent(batch.extents + ids[at + PREFETCH_DISTANCE]);
     StepBox box = level_step_box(&grid, batch.extents + ids[at]);
     grid.boxes.items[at] = pack_box(box);
     grid.buckets.items[at] = level_bucket(&grid, box.near);

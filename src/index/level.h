@@ -51,6 +51,12 @@ typedef struct {
 static inline double low_of(double a, double b) { return a < b ? a : b; }
 static inline double high_of(double a, double b) { return a > b ? a : b; }
 
+// An extent may lie across two cache lines.
+ALWAYS_INLINE void prefetch_extent(const Extent *extent) {
+  __builtin_prefetch(&extent->x);
+  __builtin_prefetch(&extent->half_height);
+}
+
 static inline Sides extent_sides(Extent e) {
   return (Sides){e.x - e.half_width, e.y - e.half_height, e.x + e.half_width, e.y + e.half_height};
 }

@@ -8,6 +8,8 @@
 
 // The extents of up to 2^this bodies stay in the cache.
 #define CACHED_BITS 14
+// Exact sweeps ask for a body this many pairs before they need it.
+#define PAIRS_AHEAD 16
 
 // One side of a search: a layer, or a stand-in with other extents or with many layers' bodies.
 typedef struct {
@@ -73,8 +75,8 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
   uint64_t *out = found->items + found->count;
   // Asked for together, the misses of a large world overlap; in the loop below they would queue.
   for (uint32_t i = 0; search.bits > CACHED_BITS && i < pairs->count; i++) {
-    __builtin_prefetch(probes + pairs->items[i].a);
-    __builtin_prefetch(targets + pairs->items[i].b);
+    prefetch_extent(probes + pairs->items[i].a);
+    prefetch_extent(targets + pairs->items[i].b);
     if (test == TEST_EXTENTS) continue;
     __builtin_prefetch(search.probe.ranks + pairs->items[i].a);
     __builtin_prefetch(search.target.ranks + pairs->items[i].b);
@@ -257,9 +259,9 @@ Status world_find_swept_pairs(World *world, double dt, int first, int second) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < found->count; i++) {
     Pair pair = pair_of_key(world->roster.items, found->items[i], bits);
-    if (i + 16 < found->count) {
+    if (i + PAIRS_AHEAD < found->count) {
       const Body *later =
-          world->bodies.items[pair_of_key(world->roster.items, found->items[i + 16], bits).a];
+          world->bodies.items[world->roster.items[found->items[i + PAIRS_AHEAD] >> bits]];
       __builtin_prefetch(&later->velocity);
       __builtin_prefetch(&later->shape.form);
     }

@@ -77,9 +77,11 @@ bool trip_back_off(Trip *trip, double limit) {
   Vec end = mover->position;
   Motion back = motion_of(vec_sub(trip->leg_start, end));
   double barred = 0, clear = mover_tolerance(mover, NOISE);
-  for (;; barred = clear, clear *= 2) {
+  while (true) {
     if (clear == 0 || clear >= lesser(back.length, limit)) return false;
     if (try_place(mover, vec_step(end, back.unit, clear))) break;
+    barred = clear;
+    clear *= 2;
   }
   // It is to end against what bars it, not anywhere short of that.
   while (clear - barred > mover_tolerance(mover, TOUCHING)) {
