@@ -5,7 +5,7 @@
 
 Slant shape_slant(const Shape *shape) {
   const Form *form = shape->form;
-  if (!shape_may_slant(shape) || form->is_box || form->count > WHOLE_POINT_LIMIT)
+  if (!form || !shape_may_slant(shape) || form->is_box || form->count > WHOLE_POINT_LIMIT)
     return (Slant){0, 0};
   Vec centre = bounds_centre(form->bounds), half = vec_scale(bounds_size(form->bounds), 0.5);
   if (vec_is_upright(half)) return (Slant){0, 0};

@@ -67,7 +67,8 @@ return function(carom, bridge)
   -- The compiler gives up on a loop that it meets on a short list, and may then give up on the
   -- game's loop round it. So it is shown a long one first.
   for i = 0, WARM_UP_LENGTH - 1 do slots[i] = 1 end
-  copySlots(newTable(WARM_UP_LENGTH, 0), { carom.newCircle(0, 0, 0) }, WARM_UP_LENGTH, WARM_UP_LENGTH)
+  local someShapes = { carom.newCircle(0, 0, 0) }
+  copySlots(newTable(WARM_UP_LENGTH, 0), someShapes, WARM_UP_LENGTH, WARM_UP_LENGTH)
 
   local function giveList(count, world, shapes, stamp, out)
     if count < 0 then return nil end

@@ -304,7 +304,9 @@ local function firstOneWayEntered(trial)
       if mover:overlaps(other) or not wasClear or wasMet then return nil end
       local t, facing = entry(trial, leg, other, part)
       -- A hair to the side, the path may first meet another link, which it only grazed.
-      if part.link then facing = math.min(facing, (select(2, entry(trial, leg, part.link, part)))) end
+      if part.link then
+        facing = math.min(facing, (select(2, entry(trial, leg, part.link, part))))
+      end
       if leg + t < firstTime then first, firstTime, firstFacing = part, leg + t, facing end
     end
   end
