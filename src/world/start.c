@@ -35,63 +35,103 @@ static double depth_in(Mover *mover, const Neighbour *neighbour, uint32_t *next)
   return depth;
 }
 
-// Reports a neighbour that the mover starts inside, unless that is only by rounding.
-static bool report_inside(Mover *mover, const Neighbour *neighbour) {
+// From best to worst. A mover that is inside only by rounding, or by its skin, is sunk.
+typedef enum { START_CLEAR, START_SUNK, START_INSIDE, START_HELD } Start;
+
+static Start worse(Start a, Start b) { return a > b ? a : b; }
+
+static double sunk_depth(const Mover *mover) { return mover_tolerance(mover, TOUCHING / 2); }
+
+static Start report_inside(Mover *mover, const Neighbour *neighbour, Vec normal, Spot spot) {
+  Hit hit = hit_on(neighbour->body, &(Impact){0, normal, spot});
+  hit.response = (int32_t)neighbour->response;
+  hit.inside = true;
+  hit.position = mover->position;
+  WORLD_PUSH(mover->world, mover->world->hits, hit);
+  return neighbour->response == RESPONSE_TOUCH ? START_HELD : START_INSIDE;
+}
+
+static Start judge_overlap(Mover *mover, const Neighbour *neighbour) {
   const Shape *ghost = mover_ghost(mover, mover->position);
   Contact contact;
   SolidView view;
   if (!ghost ||
       !shapes_contact(ghost, shape_solid_part(&neighbour->body->shape, &view), &contact) ||
       contact.depth <= mover_tolerance(mover, ROUNDING))
-    return false;
-  Hit hit = hit_on(neighbour->body, &(Impact){0, contact.normal, contact.spot});
-  hit.response = (int32_t)neighbour->response;
-  hit.inside = true;
-  hit.position = mover->position;
-  return WORLD_PUSH(mover->world, mover->world->hits, hit);
+    return START_SUNK;
+  return report_inside(mover, neighbour, contact.normal, contact.spot);
 }
 
-// From best to worst. A mover that is inside only by rounding, or by its skin, is sunk.
-typedef enum { START_CLEAR, START_SUNK, START_INSIDE, START_HELD } Start;
-
-static Start look_at_start(Mover *mover, Vec goal) {
-  Scratch *scratch = mover->world->scratch;
+static void look_round(Mover *mover, Vec goal) {
   mover_gather_toward(mover, goal);
   mover_survey(mover, mover->position, VEC_ZERO);
   pass_one_way_overlaps(mover);
+}
+
+static Start look_at_start(Mover *mover, Vec goal) {
+  Scratch *scratch = mover->world->scratch;
+  look_round(mover, goal);
   Start start = START_CLEAR;
   for (uint32_t i = 0, next = 0; i < scratch->neighbours.count; i++) {
     const Neighbour *neighbour = &scratch->neighbours.items[i];
-    double depth = depth_in(mover, neighbour, &next);
-    if (!vec_is_zero(neighbour->body->one_way) || depth <= mover_tolerance(mover, TOUCHING / 2))
-      continue;
-    Start here = !report_inside(mover, neighbour)        ? START_SUNK
-                 : neighbour->response == RESPONSE_TOUCH ? START_HELD
-                                                         : START_INSIDE;
-    if (here > start) start = here;
+    if (depth_in(mover, neighbour, &next) > sunk_depth(mover) &&
+        vec_is_zero(neighbour->body->one_way))
+      start = worse(start, judge_overlap(mover, neighbour));
   }
   return start;
 }
 
+// A flat mover that lies exactly in a seam overlaps neither side, but is inside the two together.
+static Start report_buried(Mover *mover, Vec goal) {
+  Scratch *scratch = mover->world->scratch;
+  look_round(mover, goal);
+  Start start = START_INSIDE;
+  const Body *reported = NULL;
+  for (uint32_t i = 0; i < scratch->obstacles.count; i++) {
+    Obstacle *obstacle = &scratch->obstacles.items[i];
+    Touch touch;
+    if (obstacle->body == reported || obstacle_is_one_way(obstacle) ||
+        obstacle_gap(mover, mover->position, obstacle, 0) >= -sunk_depth(mover) ||
+        !obstacle_touch(mover, mover->position, obstacle, &touch))
+      continue;
+    reported = obstacle->body;
+    touch.chosen = touch_best_plane(&touch);
+    Stretch shared = touch_stretch(mover, mover->position, &touch);
+    start =
+        worse(start, report_inside(mover, &(Neighbour){obstacle->body, obstacle->response},
+                                   touch.chosen->normal,
+                                   (Spot){vec_midpoint(shared.from, shared.to), obstacle->first}));
+  }
+  return start;
+}
+
+// For a mover that is sunk, which is not reported.
+static bool lift(Mover *mover) {
+  if (mover_push_out(mover)) return true;
+  // Between a solid and a one-way shape, it is the one-way shape that gives way.
+  mover->ignores_one_way = true;
+  bool is_free = mover_push_out(mover);
+  mover->ignores_one_way = false;
+  return is_free;
+}
+
 bool mover_get_free(Mover *mover, Vec goal) {
+  Vec origin = mover->position;
   Start start = look_at_start(mover, goal);
+  if (start == START_SUNK) {
+    double reach = mover_is_flat(mover) ? mover_wedge_reach(mover) : INFINITY;
+    if (!lift(mover)) return false;
+    if (vec_magnitude(vec_sub(mover->position, origin)) > 2 * reach) {
+      mover->position = origin;
+      start = report_buried(mover, goal);
+    }
+  }
   if (start == START_INSIDE && mover_push_clear(mover)) {
     // From here on it is the very move that would start at the free place.
     mover_forget_magnitude(mover);
     start = look_at_start(mover, goal);
+    if (start == START_SUNK && !lift(mover)) return false;
   }
-  if (start != START_SUNK) return start == START_CLEAR;
-  // An overlap of rounding is not reported, and must not cause a long push.
-  bool is_free = mover_push_out(mover);
-  if (!is_free) {
-    // Between a solid and a one-way shape, it is the one-way shape that gives way.
-    mover->ignores_one_way = true;
-    is_free = mover_push_out(mover);
-    mover->ignores_one_way = false;
-  }
-  if (!is_free) return false;
-  mover_gather_toward(mover, goal);
-  mover_survey(mover, mover->position, VEC_ZERO);
-  pass_one_way_overlaps(mover);
-  return true;
+  if (start == START_SUNK) look_round(mover, goal);
+  return start <= START_SUNK;
 }

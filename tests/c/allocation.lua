@@ -14,7 +14,10 @@ end
 
 local carom = require "carom"
 -- LuaJIT of 2022 crashes if memory runs out in compiled code. The overlay stays, interpreted.
-if jit then jit.off() end
+if jit then
+  jit.off()
+  jit.flush()
+end
 
 local calls = require "support.safety.calls"
 local flatten = require "support.safety.flatten"

@@ -332,6 +332,19 @@ describe("a mover that starts inside", function()
     assert.same({ 100, true, 0 }, { x, hits[1].inside, hits[1].t })
   end)
 
+  it("the seam of two flush shapes, as a point can, is told so and pushed out", function()
+    local seamed = carom.newWorld()
+    local left = seamed:add(carom.newRectangle(0, 0, 10, 10))
+    local right = seamed:add(carom.newRectangle(10, 0, 10, 10))
+    local x, y, hits, count = seamed:move(carom.newCircle(10, 2, 0), 12, -1)
+    assert.same({ 12, -1, 2 }, { x, y, count })
+    for i, other in ipairs { left, right } do
+      assert.equal(other, hits[i].other)
+      assert.is_true(hits[i].inside)
+      near(0, hits[i].touchY, 1e-9)
+    end
+  end)
+
   it("by no more than rounding is only touching", function()
     local world, mover = gates()
     mover.x = 10 + 2 ^ -48

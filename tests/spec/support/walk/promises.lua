@@ -220,8 +220,11 @@ end
 local function isPushedOutFirst(trial)
   local step, nearOneWay = trial.step, false
   if trial.wasClear then
-    if trial.wasInside then return breach("it started clear, but is reported inside") end
-    return nil
+    if not trial.wasInside then return nil end
+    -- A mover with no thickness that lies in a seam is inside the two sides together.
+    if not (trial.body.isThin and trial:isPinchedAt(step.x, step.y)) then
+      return breach("it started clear, but is reported inside")
+    end
   end
   for i = 1, trial.nearCount do
     local part = trial.near[i]

@@ -202,8 +202,8 @@ function Trial:isOffPlan(leg)
   return abs(xs[leg] + dx - xs[leg + 1]) + abs(ys[leg] + dy - ys[leg + 1]) > self.rounding
 end
 
--- Whether the mover started in a pinch, and had to leave its path so as to end clear. To a mover
--- with no thickness every buried seam is a pinch, which it leaves as if it were inside.
+-- Whether the mover started in a pinch, and had to leave its path so as to end clear. A mover with
+-- no thickness is shifted along any gap that is too narrow for its skin.
 function Trial:straysFromPinch()
   return (self.body.isThin or self:isOffPlan(1) or self:isOffPlan(self.legs))
     and self:isPinchedAt(self.fromX, self.fromY)
