@@ -58,6 +58,8 @@ static void pass_face(Passage *passage, const Face *face, double gap, double clo
   // Past its ends, the line of a nearly parallel face is far from the face.
   if (left < 0) t = vec_dot(motion->unit, from) / motion->length;
   if (right > 0) t = vec_dot(motion->unit, to) / motion->length;
+  bool crosses_past_face = gap / closing > t;
+  if (crosses_past_face && (left < -slack || right > slack)) return;
   if (t < passage->by_face.t)
     passage->by_face = (Entry){t, face->normal, left <= slack || right >= -slack};
 }

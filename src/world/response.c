@@ -291,12 +291,16 @@ static bool obstacle_precedes(const Obstacle *a, const Obstacle *b) {
   return vec_precedes(a->points[0], b->points[0]);
 }
 
+// Two edges of one corner share its far faces, so between them only a real face counts.
 static bool is_vouched_for(const Stop *stop, const Touch *touch, Vec normal) {
-  for (const Touch *other = stop->touches; other < stop->end; other++)
-    if (other != touch &&
-        (touch_has_plane(other, normal) ||
-         (edges_join(touch->obstacle, other->obstacle) && is_real_face(touch, normal))))
+  for (const Touch *other = stop->touches; other < stop->end; other++) {
+    if (other == touch) continue;
+    bool shares = touch_has_plane(other, normal);
+    if (edges_join(touch->obstacle, other->obstacle)
+            ? is_real_face(touch, normal) || (shares && is_real_face(other, normal))
+            : shares)
       return true;
+  }
   return false;
 }
 

@@ -84,6 +84,8 @@ describe("a mover in a level where the soak has found a fault", function()
     { 822728, "gets out of a seam between ledges under a ceiling" },
     { 904199, "ends against the mouth of a pinch" },
     { 911288, "gets past a corner that it is within rounding of clearing" },
+    { 1227697, "lands a sharp corner beside the seam of a slope tile with the floor's normal" },
+    { 1228567, "is not held up by a face that it has passed just clear of" },
   } do
     it(case[2], function()
       walk.runLevel(case[1], math.huge, function(trial)
