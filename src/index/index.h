@@ -30,6 +30,7 @@ typedef struct {
   Allocator allocator;
   const Kernel *kernel;
   ARRAY(Match) matches;
+  Keys sieve, sieve_room; // for dropping repeated pairs
 } Workspace;
 
 typedef struct {

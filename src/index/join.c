@@ -1,7 +1,11 @@
 #include "index/join.h"
 
+#include "index/sort.h"
+
 // So few boxes are best served by a query each, which can do without a grid.
 #define FEW_PROBES 2
+// Repeats are dropped from this many pairs at a time.
+#define SIEVE_SIZE (1 << 18)
 
 // The smaller side probes the larger, unless that would rebuild the larger one every frame.
 static bool is_better_target(const Index *index, const Index *other) {
@@ -90,7 +94,7 @@ static void drop_slant_misses(const Join *join, IdPairs *pairs) {
   pairs->count = kept;
 }
 
-bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
+static bool next_batch(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
   pairs->count = 0;
   if (join->is_by_query) return query_next(join, workspace, scratch, pairs);
 
@@ -104,4 +108,37 @@ bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
     if (join->target->has_pieces) drop_slant_misses(join, pairs);
   }
   return true;
+}
+
+// Boxes in pieces meet many times over, and the exact test of each meeting would be dear.
+static bool next_without_repeats(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
+  Allocator *allocator = &workspace->allocator;
+  Keys *keys = &workspace->sieve;
+  int bits = bits_needed(join->source->extents.count | join->target->extents.count);
+  keys->count = 0;
+  do {
+    if (!next_batch(join, workspace, scratch, pairs) ||
+        !ARRAY_MAKE_ROOM(allocator, *keys, pairs->count))
+      return false;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+      IdPair pair = pairs->items[i];
+      if (join->is_within && pair.a > pair.b) pair = (IdPair){pair.b, pair.a};
+      keys->items[keys->count++] = (uint64_t)pair.a << bits | pair.b;
+    }
+    if (pairs->count && keys->count < SIEVE_SIZE) continue;
+    if (!sort_unique(allocator, keys, &workspace->sieve_room, 2 * bits)) return false;
+    if (keys->count > SIEVE_SIZE / 2) break;
+  } while (pairs->count);
+
+  if (!ARRAY_RESERVE(allocator, *pairs, keys->count)) return false;
+  pairs->count = keys->count;
+  for (uint32_t i = 0; i < keys->count; i++)
+    pairs->items[i] =
+        (IdPair){(uint32_t)(keys->items[i] >> bits), (uint32_t)keys->items[i] & ((1U << bits) - 1)};
+  return true;
+}
+
+bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
+  return join->target->has_pieces ? next_without_repeats(join, workspace, scratch, pairs)
+                                  : next_batch(join, workspace, scratch, pairs);
 }

@@ -8,7 +8,7 @@ Slant shape_slant(const Shape *shape) {
   if (!form || !shape_may_slant(shape) || form->is_box || form->count > WHOLE_POINT_LIMIT)
     return (Slant){0, 0};
   Vec centre = bounds_centre(form->bounds), half = vec_scale(bounds_size(form->bounds), 0.5);
-  if (vec_is_upright(half)) return (Slant){0, 0};
+  if (shape->scaled_radius >= lesser(half.x, half.y) * 2 * SLANT_THICKNESS) return (Slant){0, 0};
 
   // With the bounds as a square from -1 to 1, how far the points stray from each diagonal.
   double off_falling = 0, off_rising = 0;

@@ -24,6 +24,8 @@ void world_free(World *world) {
   if (world->scratch) scratch_free_arrays(world->scratch, &world->workspace);
   world->scratch = allocator_resize(allocator, world->scratch, sizeof(Scratch), 0);
   ARRAY_FREE(allocator, world->workspace.matches);
+  ARRAY_FREE(allocator, world->workspace.sieve);
+  ARRAY_FREE(allocator, world->workspace.sieve_room);
   ARRAY_FREE(allocator, world->bodies);
   ARRAY_FREE(allocator, world->free_handles);
   ARRAY_FREE(allocator, world->roster);
