@@ -41,7 +41,9 @@ test-c: $(addprefix $(HOSTS)/,asan-lua5.4 asan-luajit plain-lua5.4 tsan)
 	$(HOSTS)/plain-lua5.4 tests/c/limits.lua tests/c/memory.lua
 	$(HOSTS)/tsan $(foreach thread,1 2 3 4,tests/c/threads.lua)
 
-FUZZ = ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16 \
+# LuaJIT tags its pointers, so LeakSanitizer takes the objects of an open state for leaks.
+FIND_LEAKS = $(if $(filter luajit,$(LUA)),0,1)
+FUZZ = ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16:detect_leaks=$(FIND_LEAKS) \
   $(HOSTS)/fuzz-$(LUA) -max_len=600 -len_control=0 -timeout=20 -artifact_prefix=$(HOSTS)/
 
 test-fuzz: $(HOSTS)/fuzz-$(LUA)
