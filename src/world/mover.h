@@ -23,10 +23,10 @@ CAROM_SHARED double mover_wedge_reach(const Mover *mover);
 
 // Finds the neighbours for a mover whose position stays within a box.
 CAROM_SHARED void mover_gather(Mover *mover, Bounds places);
-// The same, and the obstacles too, however far the places are for the mover's size.
-CAROM_SHARED void mover_gather_near(Mover *mover, Bounds places);
 // The same, for all that it can reach by sliding toward a goal.
 CAROM_SHARED void mover_gather_toward(Mover *mover, Vec goal);
+// As mover_gather, and the obstacles too, however far the places are for the mover's size.
+CAROM_SHARED void mover_gather_near(Mover *mover, Bounds places);
 // Makes the scratch's obstacles hold all that are met from `at` along `delta`, within that box.
 CAROM_SHARED void mover_survey(Mover *mover, Vec at, Vec delta);
 

@@ -86,7 +86,10 @@ bool trip_back_off(Trip *trip, double limit) {
   // It is to end against what bars it, not anywhere short of that.
   while (clear - barred > mover_tolerance(mover, TOUCHING)) {
     double between = (barred + clear) / 2;
-    *(try_place(mover, vec_step(end, back.unit, between)) ? &clear : &barred) = between;
+    if (try_place(mover, vec_step(end, back.unit, between)))
+      clear = between;
+    else
+      barred = between;
   }
   return true;
 }
