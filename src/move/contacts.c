@@ -55,7 +55,10 @@ static void add_faces(Contact *contact, const Place *place, Proximity near) {
   const Obstacle *obstacle = contact->obstacle;
   double parting = parting_gap(contact, place), flush = FLUSH * scale_at(obstacle, place);
   double to_core = near.gap + obstacle->radius;
-  double corner_square = obstacle->radius > flush ? INFINITY : to_core * to_core + flush * flush;
+  double reach = (TOUCHING - NOISE) * scale_at(obstacle, place);
+  double corner_square = obstacle->radius > flush
+                             ? INFINITY
+                             : lesser(to_core * to_core + flush * flush, reach * reach);
   Convex convex = part_convex(&obstacle->part);
   FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
   for (Face face; contact->count < PLANE_LIMIT && faces_next(&walk, &face);) {
@@ -87,6 +90,15 @@ void contact_make(Contact *contact, const Obstacle *obstacle, const Place *place
   if (obstacle->radius == 0) return;
   double play = sqrt(2 * spare_gap(obstacle, place->at, near.gap) / obstacle->radius);
   tangent->play = clamp(play, tangent->play, STEEP);
+}
+
+// A curve that is within rounding of a face is that face, whichever part it belongs to.
+static void straighten(Contact *curve, const Contact *other, const Place *place) {
+  Vec normal = other->planes[0].normal;
+  double gap = obstacle_gap_across(curve->obstacle, place->at, normal);
+  if (other->is_curved || other->is_corner || gap < parting_gap(curve, place)) return;
+  curve->count = 0;
+  add_plane(curve, place, normal, gap);
 }
 
 static void share_faces(Contact *contact, const Contact *other, const Place *place) {
@@ -122,6 +134,10 @@ static bool is_hidden(Contacts contacts, const Contact *contact, Vec normal) {
 }
 
 void contacts_compare(Contacts contacts, const Place *place) {
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact->is_curved && contact->obstacle->radius > 0)
+      for (const Contact *other = contacts.first; other < contacts.end; other++)
+        straighten(contact, other, place);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     for (const Contact *other = contacts.first; other < contacts.end; other++)
       if (other != contact && !(is_square(contact) && is_square(other)))

@@ -234,19 +234,31 @@ static double distance_to_outline(const Shape *shape, Vec point, Vec direction, 
   return share * ray.length;
 }
 
-// How much farther in a direction the mover is sure to be barred; 0 if it is free.
+// How much farther in a direction the mover is sure to be barred. That is 0 if it is free, and it
+// is then at `best`. What it is only flush with does not bar it, unless it cannot be settled there.
 static double barred_distance(Escape *escape, Vec at, Vec direction) {
   survey(escape, bounds_at(at));
-  double distance = 0;
+  double past_deep = 0, past_flush = INFINITY, flush = TOUCHING / GRAZING * escape->tolerance;
   FOR_OBSTACLES(obstacle, escape->mover) {
-    if (depth_at(escape, obstacle, at) == 0) continue;
+    if (obstacle_least_gap(obstacle, at) > flush) continue;
+    double gap = obstacle_proximity(obstacle, at).gap;
+    if (gap > flush) continue;
     Convex own = obstacle->limb->convex, convex = part_convex(&obstacle->part);
-    own.radius += escape->skin;
-    distance =
-        greater(distance, greater(convex_exit(&own, at, direction, &convex), escape->tolerance));
+    own.radius += gap < -flush ? escape->skin : 2 * flush;
+    double exit = greater(convex_exit(&own, at, direction, &convex), escape->tolerance);
+    if (gap < -flush) past_deep = greater(past_deep, exit);
+    past_flush = lesser(past_flush, exit);
   }
-  const Neighbour *around = distance > 0 ? NULL : enclosing_neighbour(escape->mover, at);
-  if (!around) return distance;
+  if (past_deep > 0) return past_deep;
+  const Neighbour *around = past_flush < INFINITY ? NULL : enclosing_neighbour(escape->mover, at);
+  if (!around) {
+    Vec place = escape->mover->start = at;
+    if (!settle_within(escape->mover, &place, at, DOUBT) ||
+        enclosing_neighbour(escape->mover, place))
+      return past_flush;
+    escape->best = place;
+    return 0;
+  }
   const Shape *shape = &around->body->shape;
   // A solid that lies within the mover soon meets a limb.
   if (!parts_enclose(shape, mover_centre(escape->mover, at)))
@@ -277,10 +289,7 @@ static bool search_straight(Escape *escape, double limit) {
     if (distances[way] >= limit) break;
     Vec at = vec_step(escape->start, directions[way], distances[way]);
     double barred = barred_distance(escape, at, directions[way]);
-    if (barred == 0) {
-      escape->best = at;
-      return true;
-    }
+    if (barred == 0) return true;
     distances[way] += barred;
     Vec next = vec_step(escape->start, directions[way], distances[way]);
     if (distances[way] >= limit || !vec_within_limit(next) || crosses_any(escape, at, next))

@@ -42,6 +42,11 @@ static bool penetrates(Mover *mover, Vec at, const Body *body, Penetration *pene
   return ghost && shapes_contact(ghost, shape_solid_part(&body->shape, &view), penetration);
 }
 
+static double depth_in(Mover *mover, Vec at, const Body *body) {
+  Penetration overlap;
+  return penetrates(mover, at, body, &overlap) ? overlap.depth : 0;
+}
+
 static bool lacks_gap(Mover *mover, const Obstacle *obstacle) {
   return obstacle_needs_gap(obstacle, mover->position);
 }
@@ -49,10 +54,9 @@ static bool lacks_gap(Mover *mover, const Obstacle *obstacle) {
 static bool is_really_in(Mover *mover, const Obstacle *obstacle) {
   if (is_deep_in(obstacle, mover->position)) return true;
   // A narrow mover can cross an outline at a joint, where it only touches each edge.
-  Penetration whole;
   return obstacle->part.kind != PART_WHOLE &&
-         penetrates(mover, mover->position, obstacle->body, &whole) &&
-         whole.depth > ROUNDING * obstacle_scale(obstacle, mover->position);
+         depth_in(mover, mover->position, obstacle->body) >
+             ROUNDING * obstacle_scale(obstacle, mover->position);
 }
 
 static void add_pushers_by(Mover *mover, bool (*pushes)(Mover *, const Obstacle *)) {
@@ -183,13 +187,17 @@ static bool is_stuck_fast(const MoveMemory *memory) {
   return false;
 }
 
-// Whether a way out was no longer than the rounding of the solids there.
-static bool is_shift_of_rounding(const Mover *mover, Vec origin) {
-  double scale = mover_magnitude(mover, origin);
-  for (uint32_t i = 0; i < mover->memory->pushers.count; i++)
-    scale = greater(scale,
-                    bounds_magnitude(shape_bounds(&mover->memory->pushers.items[i].body->shape)));
-  return vec_magnitude(vec_sub(mover->position, origin)) <= ROUNDING * scale;
+// Whether a way out has only made up for rounding. In a sharp wedge, that takes a longer way.
+static bool was_only_flush(Mover *mover, Vec origin) {
+  const MoveMemory *memory = mover->memory;
+  double way = vec_magnitude(vec_sub(mover->position, origin)),
+         scale = mover_magnitude(mover, origin);
+  for (uint32_t i = 0; i < memory->pushers.count; i++)
+    scale = greater(scale, bounds_magnitude(shape_bounds(&memory->pushers.items[i].body->shape)));
+  if (way > WEDGE_REACH * scale) return false;
+  for (uint32_t i = 0; i < memory->pushers.count; i++)
+    if (depth_in(mover, origin, memory->pushers.items[i].body) > ROUNDING * scale) return false;
+  return true;
 }
 
 static NEVER_INLINE Start get_out(Report *report) {
@@ -200,7 +208,7 @@ static NEVER_INLINE Start get_out(Report *report) {
   // A mover that is in by rounding alone sets out even if it cannot be settled.
   if (!mover->memory->pushers.count) return START_CLEAR;
   bool is_free = escape_on_own_side(mover);
-  if (is_free && is_shift_of_rounding(mover, origin)) return START_CLEAR;
+  if (is_free && was_only_flush(mover, origin)) return START_PUSHED;
   if (!is_free || is_stuck_fast(mover->memory)) {
     mover->position = origin;
     report_held(report);
@@ -213,7 +221,6 @@ static NEVER_INLINE Start get_out(Report *report) {
 
 Start inside_get_free(Report *report) {
   Mover *mover = report->mover;
-  bool is_clear =
-      is_clear_at(mover, mover->position) && !enclosing_neighbour(mover, mover->position);
+  bool is_clear = may_set_out(mover) && !enclosing_neighbour(mover, mover->position);
   return is_clear ? START_CLEAR : get_out(report);
 }

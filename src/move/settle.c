@@ -34,7 +34,7 @@ static Proximity way_off(const Obstacle *obstacle, Vec at) {
 
 static bool has_sunk_into(const Mover *mover, const Obstacle *ledge, Vec at) {
   return ledge_faces(ledge, way_off(ledge, at).normal) &&
-         ledge_may_hold(mover, ledge, at, obstacle_proximity(ledge, at).gap);
+         ledge_may_bear(mover, ledge, at, obstacle_proximity(ledge, at).gap);
 }
 
 static const Obstacle *first_barring(Mover *mover, Vec at, bool minds_ledges) {
@@ -50,6 +50,11 @@ static const Obstacle *first_barring(Mover *mover, Vec at, bool minds_ledges) {
 }
 
 bool is_clear_at(Mover *mover, Vec at) { return !first_barring(mover, at, true); }
+
+bool may_set_out(Mover *mover) {
+  bool is_thin = mover->width <= ROUNDING * mover_magnitude(mover, mover->position);
+  return !first_barring(mover, mover->position, is_thin);
+}
 
 // The two normals that are farthest apart; a shift off both is off all between.
 typedef struct {
@@ -74,11 +79,11 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
   return spread > 0 ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
-static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from,
+static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from, double reach,
                         bool minds_ledges) {
   Vec base = *place;
   double scale = greater(obstacle_scale(barring, base), vec_magnitude(from));
-  double limit = ROUNDING * greater(scale, mover->stop_scale);
+  double limit = reach * greater(scale, mover->stop_scale);
   Proximity near = way_off(barring, base);
   // An upright surface is met exactly, which takes one try for each axis.
   for (int axis = 0; axis < 2 && vec_is_upright(near.normal) && near.gap >= -limit &&
@@ -99,7 +104,7 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
   for (int turns = 0; step > 0 && step <= limit;) {
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
-    if (vec_is_zero(shift) || vec_magnitude(shift) > limit) break;
+    if (vec_is_zero(shift) || vec_length(shift) > limit) break;
     if (!(barring = first_barring(mover, at, minds_ledges))) {
       *place = at;
       return true;
@@ -109,10 +114,10 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
   return false;
 }
 
-bool settle(Mover *mover, Vec *place, Vec from) {
+bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
   const Obstacle *barring = first_barring(mover, *place, true);
-  if (!barring || shift_clear(mover, barring, place, from, true)) return true;
+  if (!barring || shift_clear(mover, barring, place, from, reach, true)) return true;
   // Between a solid and a ledge, the ledge gives way: rounding inside it still counts as on it.
   barring = first_barring(mover, *place, false);
-  return !barring || shift_clear(mover, barring, place, from, false);
+  return !barring || shift_clear(mover, barring, place, from, reach, false);
 }

@@ -11,8 +11,15 @@ CAROM_SHARED bool obstacle_bars(Mover *mover, const Obstacle *obstacle, Vec at);
 // Whether no obstacle does, and the mover has not sunk into a ledge that holds it.
 CAROM_SHARED bool is_clear_at(Mover *mover, Vec at);
 
-// Shifts a place by rounding until it is clear, if that is all it takes. `from` is where the mover
-// came from; going back that way is preferred, since it leaves a still axis alone.
-CAROM_SHARED bool settle(Mover *mover, Vec *place, Vec from);
+// The same for where it starts. A ledge pushes nothing out, so only a thin mover minds those.
+CAROM_SHARED bool may_set_out(Mover *mover);
+
+// Shifts a place until it is clear, if `reach` is all it takes, as a share of the coordinates
+// there. `from` is where the mover came from; going back that way leaves a still axis alone.
+CAROM_SHARED bool settle_within(Mover *mover, Vec *place, Vec from, double reach);
+
+static inline bool settle(Mover *mover, Vec *place, Vec from) {
+  return settle_within(mover, place, from, ROUNDING);
+}
 
 #endif

@@ -9,7 +9,13 @@ unsigned solve_meet(Contacts contacts, Vec direction) {
   return responses;
 }
 
-bool solve_slides_freely(Contacts contacts, Vec direction) {
+bool solve_is_blocked(Contacts contacts, Vec direction) {
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact_blocks(contact, direction)) return true;
+  return false;
+}
+
+static bool slides_freely(Contacts contacts, Vec direction) {
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (contact->response == RESPONSE_SLIDE && contact_blocks(contact, direction)) return false;
   return true;
@@ -45,7 +51,7 @@ static Motion best_slide(Contacts contacts, const Motion *wish, double least_spe
       double speed = vec_dot(wish->delta, along);
       if (!contact->planes[i].may_stop || !is_better_slide(speed, along, &best)) continue;
       Motion slide = {vec_scale(along, speed), along, speed};
-      if (solve_slides_freely(contacts, along))
+      if (slides_freely(contacts, along))
         best = slide;
       else if (!contact->is_corner && is_better_slide(speed, along, barred))
         *barred = slide;
@@ -92,10 +98,7 @@ static bool follows_face(const Contact *contact, const Plane *face, Vec along) {
 bool solve_is_exposed(Contacts contacts, const Contact *contact, const Plane *face) {
   Vec along = vec_left(face->normal);
   if (!follows_face(contact, face, along)) along = vec_negate(along);
-  if (!follows_face(contact, face, along)) return false;
-  for (const Contact *other = contacts.first; other < contacts.end; other++)
-    if (other != contact && contact_blocks(other, along)) return false;
-  return true;
+  return follows_face(contact, face, along) && !solve_is_blocked(contacts, along);
 }
 
 // How sure it is that a plane is the surface to report.
@@ -164,6 +167,8 @@ void solve_surfaces(Contacts contacts, Vec incoming, Vec sliding) {
     has_any |= is_plain && contact->state == CONTACT_MET;
     has_corners |= contact->state && !is_plain;
   }
+  // A slide that a "touch" or "bounce" shape ends at once shows nothing.
+  if (has_corners && solve_is_blocked(contacts, sliding)) sliding = VEC_ZERO;
   for (const Contact *chooser;
        has_corners &&
        (chooser = choose_surface(contacts, incoming, sliding, CLAIM_SHARED, CONTACT_PRESSED));)

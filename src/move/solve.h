@@ -8,8 +8,8 @@
 // each response among those that are met.
 CAROM_SHARED unsigned solve_meet(Contacts contacts, Vec direction);
 
-// Whether no contact that is slid on blocks a unit direction.
-CAROM_SHARED bool solve_slides_freely(Contacts contacts, Vec direction);
+// Whether any contact blocks a unit direction.
+CAROM_SHARED bool solve_is_blocked(Contacts contacts, Vec direction);
 
 // The free motion nearest to a wish: the wish, its projection on one plane, or nothing if that is
 // no faster than `least_speed`. Marks the idle contacts that the wish presses on.

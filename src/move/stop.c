@@ -40,6 +40,12 @@ Contacts stop_contacts(Mover *mover, Vec wish, double length) {
   return contacts;
 }
 
+// The play of a face depends on how far the mover has yet to go, so it has no say in this.
+static bool is_pressed(const Contact *contact, Vec direction) {
+  return contact->is_corner ? contact_blocks(contact, direction)
+                            : vec_dot(direction, contact->planes[0].normal) < 0;
+}
+
 bool stop_draw_flush(Mover *mover, Contacts contacts, Vec direction) {
   Vec at = mover->position, flush = at, farthest = {-INFINITY, -INFINITY};
   // A corner beside a face may be a seam, with sides that are no surfaces.
@@ -48,7 +54,7 @@ bool stop_draw_flush(Mover *mover, Contacts contacts, Vec direction) {
     has_face |= !contact->is_corner && contact_blocks(contact, direction);
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
     if ((contact->is_corner && (has_face || !contact->obstacle->is_upright)) ||
-        !contact_blocks(contact, direction) || obstacle_needs_gap(contact->obstacle, at))
+        !is_pressed(contact, direction) || obstacle_needs_gap(contact->obstacle, at))
       continue;
     for (int i = 0; i < contact->count; i++) {
       Vec normal = contact->planes[i].normal;

@@ -28,12 +28,6 @@ Contacts stride_contacts(Mover *mover, const Gait *gait) {
   return contacts_for(mover, gait, INFINITY);
 }
 
-static bool is_free(Contacts contacts, Vec direction) {
-  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
-    if (contact_blocks(contact, direction)) return false;
-  return true;
-}
-
 static double go(Mover *mover, Vec delta) {
   return vec_is_zero(delta) ? 1 : advance_leg(mover, delta, vec_add(mover->position, delta)).share;
 }
@@ -43,7 +37,7 @@ double stride_straight(Mover *mover, const Gait *gait, Vec delta) {
   double made = 0;
   // A leg may end short of anything that blocks.
   for (int leg = 0; leg < DESCENT_LEGS && made < 1; leg++) {
-    if (!is_free(contacts_for(mover, gait, motion.length), motion.unit)) break;
+    if (solve_is_blocked(contacts_for(mover, gait, motion.length), motion.unit)) break;
     double share = go(mover, vec_scale(delta, 1 - made));
     made = share == 1 ? 1 : made + share * (1 - made);
   }
@@ -71,7 +65,7 @@ static const Contact *fall_to_ground(Mover *mover, const Gait *gait, double dept
     if (ground || depth <= 0) return ground;
     if (solve_meet(contacts, down.unit) & ~(1U << RESPONSE_SLIDE)) break;
     Vec along = solve_slide(contacts, &down, SAME_ANGLE).unit;
-    if (vec_is_zero(along) || !is_free(contacts, along)) break;
+    if (vec_is_zero(along) || solve_is_blocked(contacts, along)) break;
     depth *= 1 - go(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
   }
   return NULL;
@@ -126,7 +120,7 @@ static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, V
         continue;
       bool is_gentle = gait_is_gentle(gait, normal);
       bool climbs_edge = !is_gentle && vec_dot(along, gait->up) > 0;
-      if (!is_free(contacts, along) ||
+      if (solve_is_blocked(contacts, along) ||
           (climbs_edge && !has_room_over(mover, gait, contact, normal))) {
         if (is_gentle && contact->state) *blocked = along;
         continue;

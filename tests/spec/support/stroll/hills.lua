@@ -3,7 +3,8 @@ local heroes = require "support.hero"
 local moves = require "support.moves"
 local near = require "support.near"
 
-local STEP, JUMP, GRAVITY, DEPTH, HALF_WIDTH = 4, 300, 900, 900, 6
+-- No jump lands just at the end of a frame, where rounding would decide which frame that is.
+local STEP, JUMP, GRAVITY, DEPTH, HALF_WIDTH = 4, 310, 900, 900, 6
 
 local hills = {}
 

@@ -18,7 +18,10 @@ function convex.new(flat, radius)
   for i = 1, #flat, 2 do
     local x, y, following = flat[i] + 0.0, flat[i + 1] + 0.0, (i + 1) % #flat + 1
     local ex, ey = flat[following] - x, flat[following + 1] - y
-    part.xs[#part.xs + 1], part.ys[#part.ys + 1] = x, y
+    -- A capsule of no length is one point.
+    if #flat ~= 4 or i == 1 or ex ~= 0 or ey ~= 0 then
+      part.xs[#part.xs + 1], part.ys[#part.ys + 1] = x, y
+    end
     left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
     area = area + (x - flat[1]) * ey - (y - flat[2]) * ex
     addAxis(ey, -ex)

@@ -226,20 +226,35 @@ function Trial:endsAtPinch()
   return self:isPinchedAlong(x, y, endX - x, endY - y)
 end
 
--- Whether the mover has met a corner with a corner of its own.
-function Trial:meetsCornerToCorner()
+function Trial:isCornerOnCorner(x, y)
   local body, reach = self.body, 4 * self.rounding
-  for leg = 1, self.legs + 1 do
-    for i = 1, self.nearCount do
-      local part = self.near[i]
-      for k = 0, #part.xs * #body.xs - 1 do
-        local own, other = k % #body.xs + 1, math.floor(k / #body.xs) + 1
-        if abs(self.pathX[leg] + body.xs[own] - part.xs[other]) <= reach
-          and abs(self.pathY[leg] + body.ys[own] - part.ys[other]) <= reach then
-          return true
-        end
+  for _, part in ipairs(self.stage.parts) do
+    for k = 0, #part.xs * #body.xs - 1 do
+      local own, other = k % #body.xs + 1, math.floor(k / #body.xs) + 1
+      if abs(x + body.xs[own] - part.xs[other]) <= reach
+        and abs(y + body.ys[own] - part.ys[other]) <= reach then
+        return true
       end
     end
+  end
+  return false
+end
+
+-- Whether a solid is within rounding of a mover that keeps no gap, and yet well off it.
+function Trial:allButTouches(x, y)
+  for _, part in ipairs(self.body.isThin and {} or self.stage.parts) do
+    if part.isSolid and self:clearsAt(x, y, part, self.rounding / 32)
+      and not self:clearsAt(x, y, part, self.rounding / 2) then
+      return true
+    end
+  end
+  return false
+end
+
+-- Whether the mover has met a corner with a corner of its own.
+function Trial:meetsCornerToCorner()
+  for leg = 1, self.legs + 1 do
+    if self:isCornerOnCorner(self.pathX[leg], self.pathY[leg]) then return true end
   end
   return false
 end

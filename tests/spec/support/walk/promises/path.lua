@@ -159,12 +159,29 @@ local function hitsAreAmong(trial, hits, others, slack)
   return true
 end
 
+local function isAlike(trial, slack, x, y, hits)
+  return norm(x - trial.x, y - trial.y) <= slack and hitsAreAmong(trial, hits, trial.hits, slack)
+    and hitsAreAmong(trial, trial.hits, hits, slack)
+end
+
 -- Whether bounces magnify a change of rounding in the goal beyond the slack, in this one build.
 local function isChaotic(trial, slack)
-  local step = trial.step
-  local x, y = trial:check(step.x, step.y, step.goalX - trial.dy / trial.length * trial.rounding,
-    step.goalY + trial.dx / trial.length * trial.rounding, trial.mode.responses)
-  return step.mode ~= "slide" and trial.legs > 8 and norm(x - trial.x, y - trial.y) > slack
+  local step, aside = trial.step, trial.rounding / trial.length
+  return step.mode ~= "slide" and trial.legs > 8 and not isAlike(trial, slack, trial:check(step.x,
+    step.y, step.goalX - trial.dy * aside, step.goalY + trial.dx * aside, trial.mode.responses))
+end
+
+-- Whether a hit is corner on corner, or within rounding of a second surface. A thin mover is never
+-- any nearer than that, and keeps another gap in each build.
+local function hitsACorner(trial, hits)
+  for i, hit in ipairs(hits) do
+    local x, y, after = hit.touchX, hit.touchY, trial.body.isThin and hits[i + 1]
+    if trial:isCornerOnCorner(x, y) or trial:allButTouches(x, y)
+      or after and after.t == hit.t and norm(hit.nx - after.nx, hit.ny - after.ny) > ANGLE then
+      return true
+    end
+  end
+  return false
 end
 
 local function buildsAgree(trial)
@@ -176,11 +193,11 @@ local function buildsAgree(trial)
     trial.stage.mover:setPosition(step.x, step.y)
     local x, y, hits =
       world:check(trial.stage.mover, step.goalX, step.goalY, trial.mode.responses, trial.otherHits)
-    local endsAlike = norm(x - trial.x, y - trial.y) <= slack
-    if not (endsAlike and hitsAreAmong(trial, hits, trial.hits, slack)
-      and hitsAreAmong(trial, trial.hits, hits, slack)) then
-      local mayDiffer = endsAlike or trial.body.isThin or step.mode ~= "slide"
-      if mayDiffer and trial:meetsCornerToCorner() then
+    if not isAlike(trial, slack, x, y, hits) then
+      local mayDiffer =
+        norm(x - trial.x, y - trial.y) <= slack or trial.body.isThin or step.mode ~= "slide"
+      if mayDiffer and (trial:meetsCornerToCorner() or hitsACorner(trial, trial.hits)
+        or hitsACorner(trial, hits)) then
         return trial:excuse "corner"
       end
       if trial:endsAtPinch() then return trial:excuse "pinch" end
