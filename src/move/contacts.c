@@ -55,7 +55,7 @@ static void add_faces(Contact *contact, const Place *place, Proximity near) {
   const Obstacle *obstacle = contact->obstacle;
   double parting = parting_gap(contact, place), flush = FLUSH * scale_at(obstacle, place);
   double to_core = near.gap + obstacle->radius;
-  double reach = (TOUCHING - NOISE) * scale_at(obstacle, place);
+  double reach = (1 + NOISE) * TOUCHING * scale_at(obstacle, place) + obstacle->radius;
   double corner_square = obstacle->radius > flush
                              ? INFINITY
                              : lesser(to_core * to_core + flush * flush, reach * reach);
@@ -95,8 +95,11 @@ void contact_make(Contact *contact, const Obstacle *obstacle, const Place *place
 // A curve that is within rounding of a face is that face, whichever part it belongs to.
 static void straighten(Contact *curve, const Contact *other, const Place *place) {
   Vec normal = other->planes[0].normal;
+  if (other->is_curved || other->is_corner) return;
   double gap = obstacle_gap_across(curve->obstacle, place->at, normal);
-  if (other->is_curved || other->is_corner || gap < parting_gap(curve, place)) return;
+  if (gap < parting_gap(curve, place) ||
+      !obstacle_has_face(other->obstacle, normal, scale_at(other->obstacle, place)))
+    return;
   curve->count = 0;
   add_plane(curve, place, normal, gap);
 }
