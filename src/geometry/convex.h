@@ -15,18 +15,6 @@ typedef struct {
   Vec outward; // for an edge of something solid, the side that is open; otherwise zero
 } Convex;
 
-// One side of the difference.
-typedef struct {
-  Vec from, to, normal;
-  Vec along; // not of unit length unless upright, so that whole coordinates give exact sides
-  double along_length;
-} Face;
-
-typedef struct {
-  const Convex *a, *b;
-  int a_at, b_at, a_left, b_left;
-} FaceWalk;
-
 typedef struct {
   double gap; // negative in an overlap
   Vec normal; // from b toward a
@@ -42,16 +30,6 @@ static inline Convex convex_of_point(const Vec *point) { return (Convex){point, 
 static inline Bounds convex_bounds(const Convex *convex) {
   return bounds_grow(bounds_of_points(convex->points, convex->count), convex->radius);
 }
-
-// How far `point` is in front of the face.
-static inline double face_side(const Face *face, Vec point) {
-  return vec_cross(vec_sub(point, face->from), face->along) / face->along_length;
-}
-
-CAROM_SHARED FaceWalk faces_of(const Convex *a, const Convex *b);
-// The difference of two points has no faces, only the corner that faces_corner gives.
-CAROM_SHARED bool faces_next(FaceWalk *walk, Face *face);
-CAROM_SHARED Vec faces_corner(const FaceWalk *walk);
 
 CAROM_SHARED Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b);
 CAROM_SHARED Vec convex_support(const Convex *convex, Vec direction);

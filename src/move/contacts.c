@@ -1,5 +1,7 @@
 #include "move/contacts.h"
 
+#include "geometry/faces.h"
+
 static double scale_at(const Obstacle *obstacle, const Place *place) {
   return greater(obstacle_scale(obstacle, place->at), place->scale);
 }
@@ -35,14 +37,21 @@ static Plane *add_plane(Contact *contact, const Place *place, Vec normal, double
   return plane;
 }
 
+// To a round mover, the end of an upright line is a curve like any other corner.
 static void add_box_sides(Contact *contact, const Place *place) {
-  Bounds barred = bounds_grow(contact->obstacle->barred, contact->obstacle->radius);
-  Vec at = place->at;
+  const Obstacle *obstacle = contact->obstacle;
+  Bounds barred = bounds_grow(obstacle->barred, obstacle->radius);
+  Vec at = place->at, size = bounds_size(obstacle->barred);
+  Vec before = vec_sub(barred.min, at), after = vec_sub(at, barred.max);
   double parting = parting_gap(contact, place);
-  if (barred.min.y - at.y >= parting) add_plane(contact, place, VEC_UP, barred.min.y - at.y);
-  if (at.y - barred.max.y >= parting) add_plane(contact, place, (Vec){0, 1}, at.y - barred.max.y);
-  if (barred.min.x - at.x >= parting) add_plane(contact, place, (Vec){-1, 0}, barred.min.x - at.x);
-  if (at.x - barred.max.x >= parting) add_plane(contact, place, (Vec){1, 0}, at.x - barred.max.x);
+  if (size.x > 0 || obstacle->radius == 0) {
+    if (before.y >= parting) add_plane(contact, place, VEC_UP, before.y);
+    if (after.y >= parting) add_plane(contact, place, (Vec){0, 1}, after.y);
+  }
+  if (size.y > 0 || obstacle->radius == 0) {
+    if (before.x >= parting) add_plane(contact, place, (Vec){-1, 0}, before.x);
+    if (after.x >= parting) add_plane(contact, place, (Vec){1, 0}, after.x);
+  }
 }
 
 static bool is_within(Vec a, Vec b, double square) {

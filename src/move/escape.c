@@ -5,6 +5,7 @@
 #include "move/escape.h"
 
 #include "geometry/convex_cast.h"
+#include "geometry/faces.h"
 #include "move/gather.h"
 #include "move/settle.h"
 

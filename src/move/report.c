@@ -148,19 +148,17 @@ void report_afresh(Report *report) {
   memory->reported.count = kept;
 }
 
-static void note_crossing(Report *report, const Body *body, Vec from, Vec direction, double t) {
-  Mover *mover = report->mover;
-  const Shape *ghost = mover_ghost(mover, from);
-  Motion motion = motion_of(vec_sub(mover->position, from)), still = motion_of(VEC_ZERO);
+bool crossing_hit(const Body *mover, const Track *track, const Body *other, Hit *hit) {
   Impact impact, unused;
-  if (!ghost || !shapes_sweep(ghost, &motion, &body->shape, &impact)) return;
-  Hit hit = hit_on(body, &impact);
-  hit.t = report->t + impact.t * (t - report->t);
-  hit.response = RESPONSE_CROSS;
-  hit.inside = hit.t == 0 && shapes_sweep(&mover->body->shape, &still, &body->shape, &unused);
-  hit.position = vec_step(from, motion.delta, impact.t);
-  hit.direction = direction;
-  CALL_PUSH(mover->call, mover->memory->crossings, hit);
+  if (!shapes_sweep(track->shape, &track->motion, &other->shape, &impact)) return false;
+  Motion still = {VEC_ZERO, VEC_ZERO, 0};
+  *hit = hit_on(other, &impact);
+  hit->t = track->from_t + impact.t * (track->to_t - track->from_t);
+  hit->response = RESPONSE_CROSS;
+  hit->inside = hit->t == 0 && shapes_sweep(&mover->shape, &still, &other->shape, &unused);
+  hit->position = vec_step(track->shape->position, track->motion.delta, impact.t);
+  hit->direction = track->direction;
+  return true;
 }
 
 // Crossed shapes have no say in the path, so they are tested against each leg once it is known.
@@ -173,12 +171,15 @@ static void note_crossings(Report *report, Vec from, Vec direction, double t) {
     Motion back = motion_of(vec_sub(report->last_from, from));
     from = vec_step(from, back.unit, lesser(back.length, lead));
   }
-  PathGather path = path_gather(from, vec_sub(mover->position, from));
-  while (gather_along(mover, &path, 1))
+  Track track = {mover_ghost(mover, from), motion_of(vec_sub(mover->position, from)), direction,
+                 report->t, t};
+  for (PathGather path = path_gather(from, track.motion.delta); gather_along(mover, &path, 1);)
     for (uint32_t i = 0; i < mover->memory->neighbours.count; i++) {
       const Neighbour *neighbour = &mover->memory->neighbours.items[i];
-      if (neighbour->response == RESPONSE_CROSS)
-        note_crossing(report, neighbour->body, from, direction, t);
+      Hit hit;
+      if (neighbour->response == RESPONSE_CROSS &&
+          crossing_hit(mover->body, &track, neighbour->body, &hit))
+        CALL_PUSH(mover->call, mover->memory->crossings, hit);
     }
 }
 

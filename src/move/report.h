@@ -33,6 +33,17 @@ CAROM_SHARED void report_direction(Report *report, Vec direction);
 // Lets surfaces be reported again, as after a bounce.
 CAROM_SHARED void report_afresh(Report *report);
 
+// A leg that is known, with the mover's shape at its start.
+typedef struct {
+  const Shape *shape;
+  Motion motion;
+  Vec direction;
+  double from_t, to_t;
+} Track;
+
+// Whether the leg meets a "cross" shape.
+CAROM_SHARED bool crossing_hit(const Body *mover, const Track *track, const Body *other, Hit *hit);
+
 // Notes what a leg that ended at the mover's position has crossed, and goes on to the moment `t`.
 CAROM_SHARED void report_leg(Report *report, Vec from, Vec direction, double t);
 

@@ -119,10 +119,11 @@ static Claim claim_of(Contacts contacts, const Contact *contact, const Plane *pl
     return CLAIM_CERTAIN;
   bool is_shared = false, is_chosen = false, is_passed_over = false;
   for (const Contact *other = contacts.first; other < contacts.end; other++) {
-    if (other == contact || !contact_plane(other, plane->normal)) continue;
+    const Plane *like = other == contact ? NULL : contact_plane(other, plane->normal);
+    if (!like) continue;
     bool chose_it = other->surface && same_normal(other->surface->normal, plane->normal);
     if (chose_it && other->obstacle->body == contact->obstacle->body) return CLAIM_JOINED;
-    is_shared = true;
+    is_shared |= like->may_stop;
     is_chosen |= chose_it;
     is_passed_over |= other->surface != NULL;
   }

@@ -1,5 +1,6 @@
 #include "move/square.h"
 
+#include "move/report.h"
 #include "world/extent.h"
 
 #define TILES_IN_REACH_LIMIT 25
@@ -41,11 +42,20 @@ static bool has_body(const Square *square, const Body *body) {
   return false;
 }
 
+static bool add_cross(Square *square, const Body *body) {
+  for (int i = 0; i < square->cross_count; i++)
+    if (square->crosses[i] == body) return true;
+  if (square->cross_count == CROSS_LIMIT) return false;
+  square->crosses[square->cross_count++] = body;
+  return true;
+}
+
 ALWAYS_INLINE bool add_blocks(Square *square, Call *call, const Body *body, Bounds reach) {
   Bounds bounds = shape_bounds(&body->shape);
   double doubt = DOUBT * bounds_magnitude(bounds);
   if (!bounds_meet(bounds_grow(bounds, doubt), reach) || has_body(square, body)) return true;
   Response response = call_response(call, body);
+  if (response == RESPONSE_CROSS) return add_cross(square, body);
   if (response != RESPONSE_SLIDE || !vec_is_zero(body->one_way)) return response == RESPONSE_NONE;
   square->doubt = greater(square->doubt, doubt);
   if (shape_is_box(&body->shape)) return add_block(square, body, NO_TILE, bounds);
@@ -83,7 +93,7 @@ bool square_gather_without(Square *square, Call *call, const Body *body, Vec mot
   Bounds reach = bounds_sweep(own, motion);
   square->doubt = DOUBT * (bounds_magnitude(reach) + vec_magnitude(body->shape.position));
   reach = bounds_grow(reach, square->doubt * (SEARCH_MARGIN / DOUBT));
-  square->count = 0;
+  square->count = square->cross_count = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
     const Ids *candidates = call_candidates(call, layer, extent_of_bounds(reach));
@@ -214,6 +224,16 @@ uint32_t square_report(Square *square, Call *call, Vec at, double t, Vec directi
   return longest;
 }
 
+static NEVER_INLINE void report_crosses(const Square *square, Call *call, const Body *body, Vec end,
+                                        Vec direction) {
+  Track track = {&body->shape, motion_of(vec_sub(end, body->shape.position)), direction, 0, 1};
+  if (!vec_is_upright(direction)) track.direction = track.motion.unit;
+  Hits *hits = call->hits;
+  if (!CALL_RESERVE(call, *hits, hits->count + CROSS_LIMIT)) return;
+  for (int i = 0; i < square->cross_count; i++)
+    hits->count += crossing_hit(body, &track, square->crosses[i], &hits->items[hits->count]);
+}
+
 __attribute__((flatten)) bool square_move(Call *call, const Body *body, Vec goal, Vec *end,
                                           Vec *held) {
   Square square;
@@ -222,8 +242,9 @@ __attribute__((flatten)) bool square_move(Call *call, const Body *body, Vec goal
     return false;
   *end = (Vec){held->x != 0 ? start.x : goal.x, held->y != 0 ? start.y : goal.y};
   if (!square_passes(&square, start, *end)) return false;
-  square_report(
-      &square, call, start, 0,
-      (Vec){(end->x > start.x) - (end->x < start.x), (end->y > start.y) - (end->y < start.y)});
+  Vec direction = {(end->x > start.x) - (end->x < start.x),
+                   (end->y > start.y) - (end->y < start.y)};
+  square_report(&square, call, start, 0, direction);
+  if (square.cross_count) report_crosses(&square, call, body, *end, direction);
   return true;
 }

@@ -8,6 +8,7 @@
 #include "query/call.h"
 
 #define BLOCK_LIMIT 12
+#define CROSS_LIMIT 32
 
 // A rectangle or a solid tile.
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
   double doubt; // a gap below this that is not exactly 0 is left to the stages
   int count;
   Block blocks[BLOCK_LIMIT]; // in add order
+  int cross_count;
+  const Body *crosses[CROSS_LIMIT]; // only square_move reports these
 } Square;
 
 // For a square that has room for it.

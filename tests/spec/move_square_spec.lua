@@ -1,8 +1,8 @@
--- Square movers among boxes and tiles take a fast path, unless they are in a shape to cross.
+-- Square movers among boxes and tiles take a fast path, unless they cross very many shapes.
 local carom = require "carom"
 local newRandom = require "support.random"
 
-local SIDE = 10
+local SIDE, FOGS = 10, 33
 
 local MOVERS = {
   box = carom.newRectangle,
@@ -12,13 +12,23 @@ local MOVERS = {
   end,
 }
 
+local FAST = { wall = "slide", coin = "cross" }
+local BY_STAGES = { wall = "slide", coin = "cross", fog = "cross" }
+
 local function checkByStages(world, mover, goalX, goalY)
-  local x, y, hits, n = world:check(mover, goalX, goalY, { wall = "slide", fog = "cross" })
+  local x, y, hits, n = world:check(mover, goalX, goalY, BY_STAGES)
   for i = n, 1, -1 do
-    if hits[i].response == "cross" then table.remove(hits, i) end
+    if hits[i].other.layer == "fog" then table.remove(hits, i) end
   end
-  assert.equal(n - 1, #hits)
-  return { x, y, hits, n - 1 }
+  assert.equal(n - FOGS, #hits)
+  return { x, y, hits, #hits }
+end
+
+local function addCoins(random, world, size)
+  for i = 1, 20 do
+    local x, y = size / 4 * random:integer(0, 4 * SIDE), size / 4 * random:integer(0, 4 * SIDE)
+    world:add(MOVERS[i % 2 == 0 and "box" or "circle"](x, y, size, size), "coin")
+  end
 end
 
 local function newLevel(random, size, asMap)
@@ -46,13 +56,16 @@ for kind, new in pairs(MOVERS) do
       local level = ("%s of %g"):format(asMap and "a map" or "rectangles", size)
 
       it("moves to the same bits by the fast path as by the full one, in " .. level, function()
-        local random, resting = newRandom(5), 0
+        local random, met = newRandom(5), { slide = 0, cross = 0 }
         local function step()
           return size / 4 * (random:chance(0.7) and random:integer(-2, 2) or random:between(-2, 2))
         end
         for _ = 1, 40 do
           local world = newLevel(random, size, asMap)
-          world:add(carom.newRectangle(-200 * size, -200 * size, 400 * size, 400 * size), "fog")
+          for _ = 1, FOGS do
+            world:add(carom.newRectangle(-200 * size, -200 * size, 400 * size, 400 * size), "fog")
+          end
+          addCoins(random, world, size)
           local mover = new(4 * size, 4 * size,
             size * random:integer(1, 9) / 4, size * random:integer(1, 6) / 4)
           local dx, dy
@@ -60,11 +73,13 @@ for kind, new in pairs(MOVERS) do
             if i % 5 == 1 then dx, dy = step(), step() end
             local goalX, goalY = mover.x + dx, mover.y + dy
             local expected = checkByStages(world, mover, goalX, goalY)
-            assert.same(expected, { world:move(mover, goalX, goalY, "wall") })
-            if expected[4] > 0 and expected[3][1].t == 0 then resting = resting + 1 end
+            assert.same(expected, { world:move(mover, goalX, goalY, FAST) })
+            for _, hit in ipairs(expected[3]) do
+              if hit.t == 0 then met[hit.response] = met[hit.response] + 1 end
+            end
           end
         end
-        assert.is_true(resting > 500)
+        assert.is_true(met.slide > 500 and met.cross > 500)
       end)
     end
   end)

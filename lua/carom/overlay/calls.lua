@@ -122,11 +122,20 @@ return function(carom, bridge)
     end
   end
 
+  -- The classic binding uses the spares too, so this count is checked before it is trusted.
+  local spareCount = 0
+  local function countSpares()
+    if spareRecords[spareCount + 1] or spareCount > 0 and not spareRecords[spareCount] then
+      spareCount = #spareRecords
+    end
+    return spareCount
+  end
+
   local function takeRecord(mayReuse)
-    local last = mayReuse and #spareRecords or 0
+    local last = mayReuse and countSpares() or 0
     if last == 0 then return newTable(0, 14) end
     local record = spareRecords[last]
-    spareRecords[last] = nil
+    spareRecords[last], spareCount = nil, last - 1
     return record
   end
 
@@ -141,14 +150,17 @@ return function(carom, bridge)
     return true
   end
 
-  local function shedLastRecord(hits)
-    local record = hits[#hits]
-    hits[#hits] = nil
+  local function shedRecord(hits, i)
+    local record = hits[i]
+    if type(record) == "nil" then return false end
+    hits[i] = nil
     if type(record) == "table" and type(rawget(record, "other")) == "userdata" then
       rawset(record, "other", false)
       if rawget(record, "mover") then rawset(record, "mover", nil) end
-      if #spareRecords < kit.SPARE_RECORD_LIMIT then spareRecords[#spareRecords + 1] = record end
+      local place = countSpares() + 1
+      if place <= kit.SPARE_RECORD_LIMIT then spareRecords[place], spareCount = record, place end
     end
+    return true
   end
 
   local function copyHits(hits, shapes, count, mayReuse)
@@ -159,9 +171,8 @@ return function(carom, bridge)
     for i = 4, count do
       if not giveHit(hits, i, shapes, mayReuse) then return nil end
     end
-    if #hits > count then shedLastRecord(hits) end
-    if #hits > count then shedLastRecord(hits) end
-    while #hits > count do shedLastRecord(hits) end
+    if shedRecord(hits, count + 1) then shedRecord(hits, count + 2) end
+    while #hits > count do shedRecord(hits, #hits) end
     return hits
   end
 
