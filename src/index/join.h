@@ -19,6 +19,11 @@ typedef struct {
 
 // Both give whether there was memory. The indexes may be one and the same.
 CAROM_SHARED bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second);
+// A level that is matched with itself gives each pair once, and no box with itself.
+static inline bool join_may_repeat(const Join *join) {
+  return !join->is_within || join->is_by_query || join->target->has_pieces ||
+         join->target->main.level_count > 1;
+}
 // Leaves `pairs` empty only at the end. Within one index, a pair may be of a box with itself.
 CAROM_SHARED bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs);
 

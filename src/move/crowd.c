@@ -2,10 +2,12 @@
 
 #include "index/sort.h"
 #include "move/mover.h"
-#include "query/areas.h"
 
 // Members are sorted by cells of this many times their mean size.
 #define CELL_SIZES 2
+// A member's seat is one key: its rank, above its layer, above its id there.
+#define ID_BITS 26
+#define RANK_SHIFT (ID_BITS + 8)
 #define GOLDEN_MULTIPLIER 0x9E3779B1U
 
 // Puts a zero before each of the low 16 bits.
@@ -21,19 +23,39 @@ static uint32_t wrapped_cell(double cells, int bits) {
   return (uint32_t)(int64_t)clamp(cells, -0x1p62, 0x1p62) & ((1U << bits) - 1);
 }
 
-static Body *found_in_add_order(const Call *call, uint32_t nth) {
-  return call->world->bodies.items[call->found->items[nth]];
+_Static_assert(BODY_LIMIT <= 1 << ID_BITS && LAYER_LIMIT <= 1 << (RANK_SHIFT - ID_BITS), "seats");
+
+// Fills `found` with the seats, in add order.
+static void list_seats(Call *call, LayerSet layers) {
+  Keys *seats = call->found;
+  for (const Layer *layer; (layer = layers_take(call->world, &layers));)
+    for (uint32_t id = 0; id < layer->bodies.count; id++)
+      seats->items[seats->count++] =
+          (uint64_t)layer->ranks.items[id] << RANK_SHIFT | (uint64_t)layer->number << ID_BITS | id;
+  sort_keys(seats->items, call->buffers->sort_room.items, seats->count, RANK_SHIFT,
+            RANK_SHIFT + bits_needed(call->world->roster.count));
 }
 
-// Fills the low halves of `keys` with places in `found`, sorted along a Z-order curve.
+static const Layer *seat_layer(const Call *call, uint32_t nth) {
+  return call->world->layers[(call->found->items[nth] >> ID_BITS) % LAYER_LIMIT];
+}
+
+static uint32_t seat_id(const Call *call, uint32_t nth) {
+  return call->found->items[nth] % (1 << ID_BITS);
+}
+
+static Body *found_in_add_order(const Call *call, uint32_t nth) {
+  return seat_layer(call, nth)->bodies.items[seat_id(call, nth)];
+}
+
+// Fills the low halves of `keys` with places in `found`, sorted along a Z-order curve. It reads the
+// layers' packed extents, so that each body is fetched only once.
 static void sort_by_place(const Crowd *crowd, uint64_t *keys, uint64_t *scratch) {
   double sizes = 0;
   for (uint32_t i = 0; i < crowd->count; i++) {
-    if (i + MEMBERS_AHEAD < crowd->count)
-      prefetch_whole_body(found_in_add_order(crowd->call, i + MEMBERS_AHEAD));
-    const Shape *shape = &found_in_add_order(crowd->call, i)->shape;
-    crowd->places[i] = shape->position;
-    sizes += vec_magnitude(shape_bounds_size(shape));
+    Extent extent = seat_layer(crowd->call, i)->index.extents.items[seat_id(crowd->call, i)];
+    crowd->places[i] = extent_centre(extent);
+    sizes += 2 * greater(extent.half_width, extent.half_height);
   }
   double cells_per_unit = crowd->count / greater(CELL_SIZES * sizes, VEC_TINY_SQUARE);
   int bits = bits_needed(crowd->count) / 2 + 1;
@@ -90,16 +112,11 @@ static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
 }
 
 bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, LayerSet layers) {
-  const Filter *solids = call->filter;
-  Filter own;
-  filter_set_layers(&own, layers);
-  call->filter = &own;
-  find_all(call);
-  call->filter = solids;
   CrowdMemory *memory = &moves->crowd;
-  uint32_t count = call->found->count;
-  if (call->status != STATUS_OK || !count || !CALL_RESERVE(call, memory->members, count) ||
-      !CALL_RESERVE(call, memory->figures, count) || !CALL_RESERVE(call, memory->badges, count) ||
+  uint32_t count = world_count(call->world, layers);
+  if (!count || !CALL_RESERVE(call, *call->found, count) ||
+      !CALL_RESERVE(call, memory->members, count) || !CALL_RESERVE(call, memory->figures, count) ||
+      !CALL_RESERVE(call, memory->badges, count) ||
       !CALL_RESERVE(call, call->buffers->order, count) ||
       !CALL_RESERVE(call, call->buffers->sort_room, count) ||
       !CALL_RESERVE(call, memory->places, count + 1))
@@ -113,6 +130,7 @@ bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, LayerSet layers) 
                    .badges = memory->badges.items,
                    .places = memory->places.items};
   uint64_t *keys = call->buffers->order.items;
+  list_seats(call, layers);
   sort_by_place(crowd, keys, call->buffers->sort_room.items);
   for (uint32_t i = 0; i < count; i++) {
     if (i + MEMBERS_AHEAD < count)

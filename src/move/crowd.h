@@ -46,9 +46,13 @@ static inline void member_put(const Member *member, Vec position) {
 // Bodies lie all over the heap, so a loop over the members asks for each one this far ahead.
 #define MEMBERS_AHEAD 16
 
-static inline void prefetch_whole_body(const Body *body) {
+static inline void prefetch_body_place(const Body *body) {
   __builtin_prefetch(body);
   __builtin_prefetch(&body->shape.form);
+}
+
+static inline void prefetch_whole_body(const Body *body) {
+  prefetch_body_place(body);
   __builtin_prefetch(&body->weight);
 }
 

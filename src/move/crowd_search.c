@@ -30,19 +30,6 @@ static bool neighbourhoods_meet(const Crowd *crowd, Extent a, Extent b) {
          fabs(a.y - b.y) < a.half_height + b.half_height;
 }
 
-// The index compares boxes, which takes in circles that are well apart on a diagonal.
-static void drop_far_circles(const Crowd *crowd) {
-  const Extent *extents = crowd_index(crowd)->extents.items;
-  Keys *found = crowd->call->found;
-  uint32_t kept = 0;
-  for (uint32_t i = 0, count = found->count; i < count; i++) {
-    uint64_t key = found->items[kept] = found->items[i];
-    IdPair pair = members_of_key(crowd, key);
-    kept += discs_meet(extents[pair.a], extents[pair.b]);
-  }
-  found->count = kept;
-}
-
 void crowd_search(Crowd *crowd) {
   Call *call = crowd->call;
   Index *index = crowd_index(crowd);
@@ -51,8 +38,7 @@ void crowd_search(Crowd *crowd) {
   index_move_all(index);
   index->extents.count = crowd->count;
   for (uint32_t i = 0; i < crowd->count; i++) index->extents.items[i] = neighbourhood(crowd, i);
-  crowd->pair_bits = find_meeting_extents(call, index);
-  if (call->status == STATUS_OK && !crowd->has_forms) drop_far_circles(crowd);
+  crowd->pair_bits = find_meeting_extents(call, index, !crowd->has_forms);
 }
 
 static void follow_stray(const Crowd *crowd, uint32_t stray, Keys *keys) {

@@ -63,12 +63,10 @@ Status separate_crowd(Call *call, MoveMemory *memory, LayerSet layers, int passe
   if (call_finish(call) == STATUS_OK) {
     for (uint32_t i = 0; i < crowd.count; i++) {
       if (i + MEMBERS_AHEAD < crowd.count)
-        prefetch_whole_body(crowd.members[i + MEMBERS_AHEAD].body);
+        prefetch_body_place(crowd.members[i + MEMBERS_AHEAD].body);
       member_put(&crowd.members[i], crowd.members[i].reached);
     }
-    call->found->count = 0;
-    find_pairs(call, layers, layers);
-    *overlapping = call->found->count;
+    *overlapping = count_pairs(call, layers);
   }
   for (uint32_t i = 0; call->status != STATUS_OK && i < crowd.count; i++)
     member_put(&crowd.members[i], crowd.members[i].start);

@@ -39,6 +39,13 @@ static bool press(Contacts contacts, Vec direction) {
   return is_blocked;
 }
 
+// Whether all its planes but one face are hidden.
+static bool shows_one_face(const Contact *contact) {
+  int faces = 0;
+  for (int i = 0; i < contact->count; i++) faces += contact->planes[i].may_stop;
+  return !contact->is_corner || faces == 1;
+}
+
 // The fastest free slide along a plane of the contacts that are not idle. `barred` gets the fastest
 // along a face that is not free.
 static Motion best_slide(Contacts contacts, const Motion *wish, double least_speed,
@@ -53,7 +60,7 @@ static Motion best_slide(Contacts contacts, const Motion *wish, double least_spe
       Motion slide = {vec_scale(along, speed), along, speed};
       if (slides_freely(contacts, along))
         best = slide;
-      else if (!contact->is_corner && is_better_slide(speed, along, barred))
+      else if (shows_one_face(contact) && is_better_slide(speed, along, barred))
         *barred = slide;
     }
   return best;

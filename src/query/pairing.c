@@ -77,14 +77,14 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
   for (uint32_t i = 0; search.bits > CACHED_BITS && i < pairs->count; i++) {
     prefetch_extent(probes + pairs->items[i].a);
     prefetch_extent(targets + pairs->items[i].b);
-    if (test == TEST_EXTENTS) continue;
+    if (test >= TEST_EXTENTS) continue;
     __builtin_prefetch(search.probe.ranks + pairs->items[i].a);
     __builtin_prefetch(search.target.ranks + pairs->items[i].b);
   }
   for (const IdPair *pair = pairs->items, *end = pair + pairs->count; pair < end; pair++) {
     uint32_t a = pair->a, b = pair->b;
     Extent probe = probes[a], target = targets[b];
-    *out = test == TEST_EXTENTS ? pair_key(&search, a, b)
+    *out = test >= TEST_EXTENTS ? pair_key(&search, a, b)
                                 : pair_key(&search, search.probe.ranks[a], search.target.ranks[b]);
     if (test == TEST_EXTENTS)
       out += (fabs(probe.x - target.x) < probe.half_width + target.half_width) &
@@ -104,6 +104,8 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
 static void keep_batch(const Search *search, const IdPairs *pairs) {
   if (search->test == TEST_EXTENTS)
     keep_passing(search, pairs, TEST_EXTENTS, false);
+  else if (search->test == TEST_DISCS)
+    keep_passing(search, pairs, TEST_DISCS, false);
   else if (search->probe.has_forms || search->target.has_forms)
     keep_passing(search, pairs, TEST_OVERLAP, true);
   else if (search->test == TEST_SWEPT)
@@ -139,6 +141,7 @@ void pairing_run(Search *search, Side first, Side second) {
   if (call->status != STATUS_OK ||
       !call_got(call, join_begin(&join, &call->world->workspace, first.index, second.index)))
     return;
+  search->may_repeat |= call->found->count || join_may_repeat(&join);
   search->is_swapped = join.is_swapped;
   search->probe = join.is_swapped ? second : first;
   search->target = join.is_swapped ? first : second;

@@ -16,7 +16,8 @@ typedef struct {
   bool has_forms;
 } Side;
 
-typedef enum { TEST_OVERLAP, TEST_SWEPT, TEST_EXTENTS } PairTest;
+// The last two are for an index that stands for no bodies, and whose ids are the keys.
+typedef enum { TEST_OVERLAP, TEST_SWEPT, TEST_EXTENTS, TEST_DISCS } PairTest;
 
 // A pair is kept as one key, the rank of a above that of b, so that sorting orders both.
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
   double dt;
   int bits;
   bool is_within; // the sides may share bodies, and each pair is put in add order
-  bool has_sorted;
+  bool has_sorted, may_repeat;
   bool is_swapped;
   Side probe, target;
 } Search;

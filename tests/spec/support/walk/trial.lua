@@ -226,15 +226,15 @@ function Trial:endsAtPinch()
   return self:isPinchedAlong(x, y, endX - x, endY - y)
 end
 
-function Trial:isCornerOnCorner(x, y)
-  local body, reach = self.body, 4 * self.rounding
+-- Whether a corner of the mover is within rounding of one of the level, and at least `off` from it.
+function Trial:isCornerOnCorner(x, y, off)
+  local body = self.body
   for _, part in ipairs(self.stage.parts) do
     for k = 0, #part.xs * #body.xs - 1 do
       local own, other = k % #body.xs + 1, math.floor(k / #body.xs) + 1
-      if abs(x + body.xs[own] - part.xs[other]) <= reach
-        and abs(y + body.ys[own] - part.ys[other]) <= reach then
-        return true
-      end
+      local apart =
+        max(abs(x + body.xs[own] - part.xs[other]), abs(y + body.ys[own] - part.ys[other]))
+      if apart >= off and apart <= 4 * self.rounding then return true end
     end
   end
   return false
@@ -254,7 +254,7 @@ end
 -- Whether the mover has met a corner with a corner of its own.
 function Trial:meetsCornerToCorner()
   for leg = 1, self.legs + 1 do
-    if self:isCornerOnCorner(self.pathX[leg], self.pathY[leg]) then return true end
+    if self:isCornerOnCorner(self.pathX[leg], self.pathY[leg], 0) then return true end
   end
   return false
 end

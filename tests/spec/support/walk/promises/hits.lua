@@ -147,9 +147,11 @@ end
 local function noneComesTwice(trial)
   local hits, dirX, dirY, bouncedAt = trial.hits, 0, 0, -1
   for i = 2, trial.count do
-    local hit, before = hits[i], hits[i - 1]
-    if before.t < hit.t then dirX, dirY = before.dirX, before.dirY end
+    local hit = hits[i]
     for k = 1, trial.count do
+      if hits[k].response ~= "cross" and hits[k].t < hit.t then
+        dirX, dirY = hits[k].dirX, hits[k].dirY
+      end
       if hits[k].response == "bounce" and hits[k].t <= hit.t then bouncedAt = hits[k].t end
     end
     for k = 1, hit.response ~= "cross" and i - 1 or 0 do

@@ -139,10 +139,15 @@ end
 
 -- Whether each hit of one list has its like, at the same place, in the other.
 local function hitsAreAmong(trial, hits, others, slack)
-  for _, hit in ipairs(hits) do
+  local speed = trial.length
+  for i, hit in ipairs(hits) do
+    local before = hits[i - 1]
+    if before and before.t < hit.t and trial.step.mode == "slide" then
+      speed = trial.dx * before.dirX + trial.dy * before.dirY
+    end
     -- A request that runs along a surface to within rounding, or so ends on it, may not meet it.
     local into = math.abs(trial.dx * hit.nx + trial.dy * hit.ny)
-    local isThere = into <= trial.rounding or (1 - hit.t) * trial.length <= trial.rounding
+    local isThere = into <= trial.rounding or (1 - hit.t) * speed <= trial.rounding
     -- At a shallow angle, rounding across a surface is a longer way along it.
     local reach = math.max(slack, trial.rounding * trial.length / into)
     for _, other in ipairs(others) do
@@ -176,10 +181,18 @@ end
 local function hitsACorner(trial, hits)
   for i, hit in ipairs(hits) do
     local x, y, after = hit.touchX, hit.touchY, trial.body.isThin and hits[i + 1]
-    if trial:isCornerOnCorner(x, y) or trial:allButTouches(x, y)
+    if trial:isCornerOnCorner(x, y, 0) or trial:allButTouches(x, y)
       or after and after.t == hit.t and norm(hit.nx - after.nx, hit.ny - after.ny) > ANGLE then
       return true
     end
+  end
+  return false
+end
+
+-- Whether a hit misses corner on corner by about as much as still counts as flush.
+local function justMissesACorner(trial, hits)
+  for _, hit in ipairs(hits) do
+    if trial:isCornerOnCorner(hit.touchX, hit.touchY, trial.rounding / 32) then return true end
   end
   return false
 end
@@ -197,7 +210,8 @@ local function buildsAgree(trial)
       local mayDiffer =
         norm(x - trial.x, y - trial.y) <= slack or trial.body.isThin or step.mode ~= "slide"
       if mayDiffer and (trial:meetsCornerToCorner() or hitsACorner(trial, trial.hits)
-        or hitsACorner(trial, hits)) then
+        or hitsACorner(trial, hits))
+        or justMissesACorner(trial, trial.hits) or justMissesACorner(trial, hits) then
         return trial:excuse "corner"
       end
       if trial:endsAtPinch() then return trial:excuse "pinch" end
