@@ -216,8 +216,13 @@ static bool search_nearby(Escape *escape) {
   }
 }
 
-// How far a point goes before it leaves the shape that encloses it.
-static double distance_to_outline(const Shape *shape, Vec point, Vec direction, double tolerance) {
+// How far the mover goes before its centre leaves a shape that encloses it.
+static double distance_within(const Escape *escape, const Shape *shape, Vec at, Vec direction) {
+  Vec point = mover_centre(escape->mover, at);
+  // A solid that lies within the mover soon meets a limb.
+  if (!parts_enclose(shape, point)) return mover_size(escape->mover) / ACTIVE_LIMIT;
+  double tolerance =
+      4 * greater(escape->tolerance, GRAZING * bounds_magnitude(shape_bounds(shape)));
   Convex dot = convex_of_point(&point);
   Motion ray = motion_of(vec_scale(direction, 2 * vec_length(bounds_size(shape_bounds(shape)))));
   double share = 1;
@@ -251,23 +256,18 @@ static double barred_distance(Escape *escape, Vec at, Vec direction) {
     past_flush = lesser(past_flush, exit);
   }
   if (past_deep > 0) return past_deep;
-  const Neighbour *around = past_flush < INFINITY ? NULL : enclosing_neighbour(escape->mover, at);
+  Vec place = escape->mover->start = at;
+  if (!settle_within(escape->mover, &place, at, DOUBT)) return past_flush;
+  const Neighbour *around = enclosing_neighbour(escape->mover, place);
   if (!around) {
-    Vec place = escape->mover->start = at;
-    if (!settle_within(escape->mover, &place, at, DOUBT) ||
-        enclosing_neighbour(escape->mover, place))
-      return past_flush;
     escape->best = place;
     return 0;
   }
-  const Shape *shape = &around->body->shape;
-  // A solid that lies within the mover soon meets a limb.
-  if (!parts_enclose(shape, mover_centre(escape->mover, at)))
-    return greater(mover_size(escape->mover) / ACTIVE_LIMIT, escape->tolerance);
-  double tolerance = greater(escape->tolerance, GRAZING * bounds_magnitude(shape_bounds(shape)));
-  return greater(
-      distance_to_outline(shape, mover_centre(escape->mover, at), direction, 4 * tolerance),
-      tolerance);
+  // On the outline itself there is no distance to it, and the edge there is passed as a whole.
+  double to_outline = distance_within(escape, &around->body->shape, at, direction);
+  return to_outline > flush      ? lesser(to_outline, past_flush)
+         : past_flush < INFINITY ? past_flush
+                                 : flush;
 }
 
 static bool crosses_any(Escape *escape, Vec from, Vec to) {
