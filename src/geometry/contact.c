@@ -141,9 +141,16 @@ static Vec middle_inside(const Convex *a, const Edge *edge) {
   return vec_midpoint(ends[0], ends[1]);
 }
 
-static Overlap convex_in_edges(const Convex *a, const Shape *shape) {
+// A piece lies behind the edge that it is cut along, so nothing is deeper in it than behind that.
+static double depth_behind_edge(const Convex *a, const Edge *edge) {
+  Vec inward = vec_negate(edge_normal(edge));
+  return vec_dot(vec_sub(convex_support(a, inward), edge->ends[0]), inward) + a->radius;
+}
+
+// Gives `deepest` unless it finds a deeper overlap.
+static Overlap convex_in_edges(const Convex *a, const Shape *shape, Overlap deepest) {
   if (vec_is_zero(bounds_size(bounds_of_points(a->points, a->count))))
-    return circle_in_edges(a, shape);
+    return deeper_of(deepest, circle_in_edges(a, shape));
 
   double tolerance = rounding_of(convex_bounds(a), shape_bounds(shape));
   Seeds seeds;
@@ -156,8 +163,10 @@ static Overlap convex_in_edges(const Convex *a, const Shape *shape) {
     if (near.gap <= tolerance) offer_seed(&seeds, (Seed){*edge, VEC_ZERO, near});
   }
 
-  Overlap deepest = NO_OVERLAP;
   for (int i = 0; i < seeds.count; i++) {
+    if (shape_is_solid(shape) &&
+        depth_behind_edge(a, &seeds.items[i].edge) < deepest.depth * (1 - PROBE))
+      continue;
     seeds.items[i].point = middle_inside(a, &seeds.items[i].edge);
     deepest = deeper_of(deepest, overlap_at_seed(a, shape, &seeds.items[i], tolerance));
   }
@@ -192,7 +201,7 @@ static Overlap deepest_of_pieces(const Shape *a, const Seeds *seeds, const Shape
       for (int k = 0; k < i && is_new; k++)
         is_new = !pieces_match(&pieces[k], &pieces[i], rounding_of(bounds, bounds));
     }
-    if (is_new) deepest = deeper_of(deepest, convex_in_edges(&part, b));
+    if (is_new) deepest = convex_in_edges(&part, b, deepest);
   }
   return deepest;
 }
@@ -226,7 +235,7 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
     if (!edges_enclose(a, middle)) continue;
     Piece piece;
     Convex part = piece_round(&piece, a, middle, NULL, shape_bounds(a));
-    deepest = deeper_of(deepest, convex_in_edges(&part, b));
+    deepest = convex_in_edges(&part, b, deepest);
     tries++;
   }
   return deepest;
@@ -236,7 +245,7 @@ static Overlap ordered_overlap(const Shape *a, const Shape *b) {
   bool a_convex = shape_is_whole(a) || shape_is_convex(a);
   if (!a_convex) return edges_in_edges(a, b);
   Convex convex = shape_convex(a);
-  if (!shape_is_whole(b) && !shape_is_convex(b)) return convex_in_edges(&convex, b);
+  if (!shape_is_whole(b) && !shape_is_convex(b)) return convex_in_edges(&convex, b, NO_OVERLAP);
   Convex other = shape_convex(b);
   return convex_overlap(&convex, &other);
 }
