@@ -108,6 +108,7 @@ static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
   if (!vec_is_zero(body->one_way)) kind = FIGURE_ONE_WAY;
   crowd->badges[nth] = (Badge){0, draw_lot(in_add_order), (uint8_t)kind, false};
   crowd->has_forms |= kind != FIGURE_CIRCLE;
+  crowd->has_others |= kind > FIGURE_BOX;
   crowd->places[nth] = vec_add(shape->position, member->offset);
 }
 
@@ -135,6 +136,8 @@ bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, LayerSet layers) 
   for (uint32_t i = 0; i < count; i++) {
     if (i + MEMBERS_AHEAD < count)
       prefetch_whole_body(found_in_add_order(call, (uint32_t)keys[i + MEMBERS_AHEAD]));
+    if (crowd->has_forms && i + FORMS_AHEAD < count)
+      prefetch_form(found_in_add_order(call, (uint32_t)keys[i + FORMS_AHEAD]));
     add_member(crowd, i, (uint32_t)keys[i]);
   }
   crowd->places[count] = VEC_ZERO;

@@ -11,7 +11,8 @@ typedef struct {
   MoveMemory *moves;
   CrowdMemory *memory;
   uint32_t count;
-  bool has_forms; // not all are plain circles
+  bool has_forms;  // not all are plain circles
+  bool has_others; // not all are circles or boxes
   Member *members;
   Figure *figures;
   Badge *badges;
@@ -45,15 +46,19 @@ static inline void member_put(const Member *member, Vec position) {
 
 // Bodies lie all over the heap, so a loop over the members asks for each one this far ahead.
 #define MEMBERS_AHEAD 16
-
-static inline void prefetch_body_place(const Body *body) {
-  __builtin_prefetch(body);
-  __builtin_prefetch(&body->shape.form);
-}
+#define FORMS_AHEAD 8
 
 static inline void prefetch_whole_body(const Body *body) {
-  prefetch_body_place(body);
+  __builtin_prefetch(body);
+  __builtin_prefetch(&body->shape.form);
   __builtin_prefetch(&body->weight);
+}
+
+// With the points of a small shape, which follow it.
+static inline void prefetch_form(const Body *body) {
+  const char *form = (const char *)body->shape.form;
+  for (size_t at = 0; form && at < sizeof(Form) + 8 * sizeof(Vec); at += 64)
+    __builtin_prefetch(form + at);
 }
 
 #endif

@@ -31,15 +31,21 @@ static const Shape *shape_in_place(const Crowd *crowd, uint32_t nth) {
   return &member->body->shape;
 }
 
-// Whether boxes overlap, but so slightly that a kernel might leave them alone.
-static bool overlap_is_slight(const Crowd *crowd, IdPair pair, Vec apart) {
+// How far apart two circles or boxes are, or 0 if they are too near to touching for a kernel to
+// tell.
+ALWAYS_INLINE double sure_gap(const Crowd *crowd, IdPair pair) {
   const Figure *a = &crowd->figures[pair.a], *b = &crowd->figures[pair.b];
   Vec half = vec_add(a->half, b->half), place = crowd->places[pair.a];
+  Vec apart = vec_sub(place, crowd->places[pair.b]);
   Vec gaps = {fabs(apart.x) - half.x, fabs(apart.y) - half.y};
   double reach = a->radius + b->radius, gap = greater(gaps.x, gaps.y);
   if (reach > 0 && gap > 0) gap = vec_length((Vec){greater(gaps.x, 0), greater(gaps.y, 0)});
   double scale = fabs(place.x) + fabs(place.y) + reach + half.x + half.y;
-  return fabs(gap - reach) <= 2 * BOX_DOUBT * scale &&
+  return fabs(gap - reach) <= 2 * BOX_DOUBT * scale ? 0 : gap - reach;
+}
+
+static bool overlap_is_slight(const Crowd *crowd, IdPair pair) {
+  return sure_gap(crowd, pair) == 0 &&
          shapes_overlap(shape_in_place(crowd, pair.a), shape_in_place(crowd, pair.b));
 }
 
@@ -55,7 +61,7 @@ ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair, Vec apart) {
     return false;
   return !crowd->has_forms ||
          (crowd->badges[pair.a].kind <= FIGURE_BOX && crowd->badges[pair.b].kind <= FIGURE_BOX &&
-          !overlap_is_slight(crowd, pair, apart));
+          !overlap_is_slight(crowd, pair));
 }
 
 // Colours the pairs that suit the kernels into the block, and adds the others to `rest`.
@@ -190,4 +196,20 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
   for (uint32_t i = 0; i < rest->count; i++)
     any |= part_pair(crowd, members_of_key(crowd, rest->items[i]));
   return any;
+}
+
+uint32_t crowd_count_overlaps(Crowd *crowd) {
+  for (uint32_t i = 0; i < crowd->count; i++)
+    crowd->places[i] = vec_add(crowd->members[i].reached, crowd->members[i].offset);
+  crowd_search_closely(crowd);
+  const Keys *found = crowd->call->found;
+  if (!crowd->has_forms || crowd->call->status != STATUS_OK) return found->count;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < found->count; i++) {
+    IdPair pair = members_of_key(crowd, found->items[i]);
+    double gap = sure_gap(crowd, pair);
+    count += gap < 0 || (gap == 0 && shapes_overlap(&crowd->members[pair.a].body->shape,
+                                                    &crowd->members[pair.b].body->shape));
+  }
+  return count;
 }

@@ -10,4 +10,8 @@ CAROM_SHARED void crowd_batch_pairs(const Crowd *crowd);
 // One round over the batches, and then over `found`. Returns whether any overlapped.
 CAROM_SHARED bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel);
 
+// The pairs that overlap, once the bodies have been put where they reached. All are circles or
+// boxes.
+CAROM_SHARED uint32_t crowd_count_overlaps(Crowd *crowd);
+
 #endif

@@ -13,10 +13,11 @@
 // It holds the members' extents as they were at the search.
 static Index *crowd_index(const Crowd *crowd) { return &crowd->call->buffers->stand_ins[0]; }
 
-static Extent neighbourhood(const Crowd *crowd, uint32_t nth) {
+ALWAYS_INLINE Extent neighbourhood(const Crowd *crowd, uint32_t nth, double girths) {
   Vec place = crowd->places[nth], reach = figure_reach(&crowd->figures[nth]);
-  double margin =
-      NEIGHBOUR_MARGIN * figure_girth(&crowd->figures[nth]) + NOISE * vec_magnitude(place);
+  double margin = girths * figure_girth(&crowd->figures[nth]);
+  // The extent of a circle is exact.
+  if (crowd->has_forms) margin += NOISE * (vec_magnitude(place) + vec_magnitude(reach));
   return (Extent){place.x, place.y, reach.x + margin, reach.y + margin};
 }
 
@@ -30,22 +31,28 @@ static bool neighbourhoods_meet(const Crowd *crowd, Extent a, Extent b) {
          fabs(a.y - b.y) < a.half_height + b.half_height;
 }
 
-void crowd_search(Crowd *crowd) {
+static void find_neighbours(Crowd *crowd, double girths, bool needs_order) {
   Call *call = crowd->call;
   Index *index = crowd_index(crowd);
   call->found->count = 0;
   if (!call_got(call, index_reserve(index, &call->world->workspace, crowd->count, false))) return;
   index_move_all(index);
   index->extents.count = crowd->count;
-  for (uint32_t i = 0; i < crowd->count; i++) index->extents.items[i] = neighbourhood(crowd, i);
-  crowd->pair_bits = find_meeting_extents(call, index, !crowd->has_forms);
+  for (uint32_t i = 0; i < crowd->count; i++)
+    index->extents.items[i] = neighbourhood(crowd, i, girths);
+  crowd->pair_bits =
+      find_meeting_extents(call, index, crowd->has_forms ? TEST_EXTENTS : TEST_DISCS, needs_order);
 }
+
+void crowd_search(Crowd *crowd) { find_neighbours(crowd, NEIGHBOUR_MARGIN, true); }
+
+void crowd_search_closely(Crowd *crowd) { find_neighbours(crowd, 0, false); }
 
 static void follow_stray(const Crowd *crowd, uint32_t stray, Keys *keys) {
   Call *call = crowd->call;
   Index *index = crowd_index(crowd);
   Ids *candidates = &call->buffers->candidates;
-  Extent now = neighbourhood(crowd, stray), before = index->extents.items[stray];
+  Extent now = neighbourhood(crowd, stray, NEIGHBOUR_MARGIN), before = index->extents.items[stray];
   if (!call_got(call, index_query(index, &call->world->workspace, &now, candidates))) return;
   for (uint32_t i = 0; i < candidates->count; i++) {
     uint32_t other = candidates->items[i];

@@ -6,6 +6,8 @@
 #include "move/crowd.h"
 
 CAROM_SHARED void crowd_search(Crowd *crowd);
+// Only those whose bounds meet, in no order.
+CAROM_SHARED void crowd_search_closely(Crowd *crowd);
 
 // Adds the new neighbours of the members that have strayed far since that search. False if those
 // are so many that another search is quicker.

@@ -48,6 +48,16 @@ static void run_passes(Crowd *crowd, int passes) {
   }
 }
 
+static void put_members(const Crowd *crowd) {
+  for (uint32_t i = 0; i < crowd->count; i++) {
+    if (i + MEMBERS_AHEAD < crowd->count)
+      prefetch_whole_body(crowd->members[i + MEMBERS_AHEAD].body);
+    if (crowd->has_forms && i + FORMS_AHEAD < crowd->count)
+      prefetch_form(crowd->members[i + FORMS_AHEAD].body);
+    member_put(&crowd->members[i], crowd->members[i].reached);
+  }
+}
+
 Status separate_crowd(Call *call, MoveMemory *memory, LayerSet layers, int passes,
                       uint32_t *overlapping) {
   Crowd crowd;
@@ -61,12 +71,10 @@ Status separate_crowd(Call *call, MoveMemory *memory, LayerSet layers, int passe
   call->filter = given;
 
   if (call_finish(call) == STATUS_OK) {
-    for (uint32_t i = 0; i < crowd.count; i++) {
-      if (i + MEMBERS_AHEAD < crowd.count)
-        prefetch_body_place(crowd.members[i + MEMBERS_AHEAD].body);
-      member_put(&crowd.members[i], crowd.members[i].reached);
-    }
-    *overlapping = count_pairs(call, layers);
+    put_members(&crowd);
+    call->found->count = 0;
+    if (crowd.has_others) find_pairs(call, layers, layers);
+    *overlapping = crowd.has_others ? call->found->count : crowd_count_overlaps(&crowd);
   }
   for (uint32_t i = 0; call->status != STATUS_OK && i < crowd.count; i++)
     member_put(&crowd.members[i], crowd.members[i].start);

@@ -141,7 +141,7 @@ void pairing_run(Search *search, Side first, Side second) {
   if (call->status != STATUS_OK ||
       !call_got(call, join_begin(&join, &call->world->workspace, first.index, second.index)))
     return;
-  search->may_repeat |= call->found->count || join_may_repeat(&join);
+  search->may_repeat = join_may_repeat(&join);
   search->is_swapped = join.is_swapped;
   search->probe = join.is_swapped ? second : first;
   search->target = join.is_swapped ? first : second;

@@ -26,7 +26,8 @@ typedef struct {
   double dt;
   int bits;
   bool is_within; // the sides may share bodies, and each pair is put in add order
-  bool has_sorted, may_repeat;
+  bool has_sorted;
+  bool may_repeat; // the last run may have given a pair twice
   bool is_swapped;
   Side probe, target;
 } Search;

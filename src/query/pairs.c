@@ -118,7 +118,6 @@ static void search_calm(Search *search, Memo *memo, const Calm *first, const Cal
     search_stirred(search, memo, first, second->layers, true);
     if (!search->is_within) search_stirred(search, memo, second, first->layers, false);
     recall_pairs(search, memo, first->layers, second->layers);
-    search->may_repeat = true;
   }
   bool is_kept = remember_pairs(search, memo, start);
   memo->first = is_kept ? first->layers : (LayerSet){{0}};
@@ -156,27 +155,19 @@ static void search_sets(Search *search, LayerSet first, LayerSet second) {
   sides_pair_layers(search, calm_a.layers, restless_b);
 }
 
-static Search search_layers(Call *call, PairTest test, double dt, LayerSet first, LayerSet second) {
+static void search_layers(Call *call, PairTest test, double dt, LayerSet first, LayerSet second) {
   Search search = {
       .call = call, .test = test, .dt = dt, .bits = bits_needed(call->world->roster.count)};
   LayerSet shared = layers_common(first, second);
   search_sets(&search, shared, shared);
   search_sets(&search, layers_without(first, shared), second);
   search_sets(&search, shared, layers_without(second, shared));
-  return search;
+  pairing_sort(&search);
 }
 
 Status find_pairs(Call *call, LayerSet first, LayerSet second) {
-  Search search = search_layers(call, TEST_OVERLAP, 0, first, second);
-  pairing_sort(&search);
+  search_layers(call, TEST_OVERLAP, 0, first, second);
   return call->status;
-}
-
-uint32_t count_pairs(Call *call, LayerSet layers) {
-  call->found->count = 0;
-  Search search = search_layers(call, TEST_OVERLAP, 0, layers, layers);
-  if (search.may_repeat || call->found->count > PAIR_LIMIT) pairing_sort(&search);
-  return call->found->count;
 }
 
 Pair found_pair(const Call *call, uint32_t nth) {
@@ -191,8 +182,7 @@ void copy_found_pairs(const Call *call, Pair *pairs) {
 }
 
 Status find_swept_pairs(Call *call, double dt, LayerSet first, LayerSet second) {
-  Search search = search_layers(call, TEST_SWEPT, dt, first, second);
-  pairing_sort(&search);
+  search_layers(call, TEST_SWEPT, dt, first, second);
   Keys *found = call->found;
   if (call->status != STATUS_OK || !found->count ||
       !CALL_RESERVE(call, call->buffers->swept_pairs, found->count) ||
@@ -227,14 +217,12 @@ void copy_swept_pairs(const Call *call, SweptPair *pairs) {
     pairs[i] = call->buffers->swept_pairs.items[(uint32_t)call->found->items[i]];
 }
 
-int find_meeting_extents(Call *call, Index *index, bool are_discs) {
-  Search search = {.call = call,
-                   .test = are_discs ? TEST_DISCS : TEST_EXTENTS,
-                   .is_within = true,
-                   .bits = bits_needed(index->extents.count)};
+int find_meeting_extents(Call *call, Index *index, PairTest test, bool needs_order) {
+  Search search = {
+      .call = call, .test = test, .is_within = true, .bits = bits_needed(index->extents.count)};
   Side side = {.index = index};
   call->found->count = 0;
   pairing_run(&search, side, side);
-  pairing_sort(&search);
+  if (needs_order || search.may_repeat) pairing_sort(&search);
   return search.bits;
 }

@@ -8,14 +8,13 @@
 // way round, it is in add order. Afterwards `found.count` is the number of pairs, and the matching
 // call below copies them out, in order.
 CAROM_SHARED Status find_pairs(Call *call, LayerSet first, LayerSet second);
-// The number of overlapping pairs within some layers, which may not need them sorted.
-CAROM_SHARED uint32_t count_pairs(Call *call, LayerSet layers);
 CAROM_SHARED Pair found_pair(const Call *call, uint32_t nth);
 CAROM_SHARED void copy_found_pairs(const Call *call, Pair *pairs);
 CAROM_SHARED Status find_swept_pairs(Call *call, double dt, LayerSet first, LayerSet second);
 CAROM_SHARED void copy_swept_pairs(const Call *call, SweptPair *pairs);
 
 // Fills `found` with a << bits | b for the ids, a below b, whose extents meet; returns `bits`.
-CAROM_SHARED int find_meeting_extents(Call *call, Index *index, bool are_discs);
+// Each pair comes once.
+CAROM_SHARED int find_meeting_extents(Call *call, Index *index, PairTest test, bool needs_order);
 
 #endif
