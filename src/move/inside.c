@@ -195,7 +195,7 @@ static bool was_only_flush(Mover *mover, Vec origin) {
          scale = mover_magnitude(mover, origin);
   for (uint32_t i = 0; i < memory->pushers.count; i++)
     scale = greater(scale, bounds_magnitude(shape_bounds(&memory->pushers.items[i].body->shape)));
-  if (way > WEDGE_REACH * scale) return false;
+  if (way > DOUBT * scale) return false;
   for (uint32_t i = 0; i < memory->pushers.count; i++)
     if (depth_in(mover, origin, memory->pushers.items[i].body) > ROUNDING * scale) return false;
   return true;

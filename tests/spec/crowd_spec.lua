@@ -171,8 +171,12 @@ describe("separate", function()
       local extremes = { frames.new { scale = 2 ^ -100 }, frames.new { shift = 2 ^ 40 } }
       for _, list in ipairs { frames.sizes, extremes } do
         frames.each(function(f)
-          local world, calls = scatter(f, make, 100, 80), 1
-          while world:separate("crowd") > 0 and calls < 200 do calls = calls + 1 end
+          local world = scatter(f, make, 100, 80)
+          for calls = 1, 200 do
+            local left = world:separate("crowd")
+            if calls <= 20 then assert.equal(countPairs(world), left) end
+            if left == 0 then break end
+          end
           assert.equal(0, countPairs(world))
           local rested = world:getPositions("crowd")
           world:separate("crowd")

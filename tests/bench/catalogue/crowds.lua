@@ -48,6 +48,15 @@ local function addVariants(add, name, about, variants)
   add("main", name, about, "a frame", entries, targets)
 end
 
+local function addTurned(add)
+  local turned = horde({ count = 2000, figures = "turned" }, kit.CAROM, depths(),
+    { label = "turned boxes" })
+  local upright = horde({ count = 2000, figures = "boxes" }, kit.CAROM,
+    { label = "upright boxes", baseline = true })
+  add("cliffs", "horde-turned", "a horde of 2,000 boxes at all angles", "a frame",
+    { turned, upright }, { within("against upright ones", turned, upright, 4) })
+end
+
 local function addWalkers(add)
   local entry = entriesOf("walkers", { count = 1000 }, 1000)
   local advance = entry { label = "advance", contestant = "caromAdvance" }
@@ -70,5 +79,6 @@ return function(add)
     { label = "boxes", figures = "boxes" },
     { label = "capsules", figures = "capsules" },
   })
+  addTurned(add)
   addWalkers(add)
 end

@@ -15,14 +15,17 @@ return function(add)
   for _, call in ipairs { "pushOut", "move" } do
     local entries, targets = {}, {}
     for _, radius in ipairs { 32, 64 } do
-      local function sunk(label, depth, extra)
-        local entry = entriesOf("sunk", { radius = radius, depth = depth, probes = 20 }, 20)
+      local function sunk(label, depth, extra, isJagged)
+        local entry = entriesOf("sunk",
+          { radius = radius, depth = depth, probes = 20, isJagged = isJagged }, 20)
         entries[#entries + 1] =
           entry({ label = ("radius %d, %s"):format(radius, label), contestant = call }, extra)
         return entries[#entries]
       end
       local deep, resting = sunk("deep", 10), sunk("resting", -radius, { baseline = true })
       targets[#targets + 1] = within(deep.label .. " against resting", deep, resting, 50)
+      local jagged = sunk("jagged", 10, nil, true)
+      targets[#targets + 1] = within(jagged.label .. " against flat", jagged, deep, 4)
     end
     add("cliffs", "sunk-" .. call, "a circle with its centre 10 deep in tiles of 1 x 1", "a call",
       entries, targets)

@@ -2,7 +2,7 @@
 -- apart. Frames 31 to 90 are played, over and over. A frame's result is the mean and the greatest
 -- depth of the overlaps that it leaves.
 --   figures  "circles" of radius 6 (the default), "mixed" circles with weights to match, "boxes",
---            or upright "capsules"
+--            upright "capsules", or "turned" boxes
 --   walls    pillars on a ninth of the ground, as a "map" or as "rectangles"; none by default
 --   fence    a slanted wall runs through the crowd
 local carom = require "carom"
@@ -37,9 +37,11 @@ end
 
 -- Each has the area of a circle of its radius.
 local function newMember(figures, random)
-  if figures == "boxes" then
+  if figures == "boxes" or figures == "turned" then
     local side = RADIUS * sqrt(math.pi)
-    return carom.newRectangle(0, 0, side, side, side / 2, side / 2), RADIUS
+    local box = carom.newRectangle(0, 0, side, side, side / 2, side / 2)
+    if figures == "turned" then box.angle = random:between(0, 7) end
+    return box, RADIUS
   end
   if figures == "capsules" then
     local radius = RADIUS * sqrt(math.pi / (math.pi + 2))

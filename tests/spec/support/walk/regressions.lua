@@ -997,4 +997,17 @@ return {
         layer = "spring" },
     },
   },
+  { -- Breached "6: stays stopped".
+    name = "reports the sides of a joint that a segment has been turned through",
+    tileSize = 1,
+    mover = { make = "newSegment", 1048576, 1048576, 1048576.4767357779, 1048576.1507414938,
+      angle = 30.047991086115346, layer = "mover", scale = 0.50926156575291492 },
+    step = { mode = "slide", x = 1048575.1564759315, y = 1048578.7512672374,
+      goalX = 1048574.6358773597, goalY = 1048578.584328542 },
+    pieces = {
+      { make = "newSegment", 1048577.0024941491, 1048579.4633806434, 1048575.095551037,
+        1048578.860414668 },
+      { make = "newSegment", 1048575.095551037, 1048578.860414668, 1048576, 1048576 },
+    },
+  },
 }

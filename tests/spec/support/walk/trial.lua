@@ -240,6 +240,11 @@ function Trial:isCornerOnCorner(x, y, off)
   return false
 end
 
+-- Whether a mover that keeps no gap misses corner on corner by about as much as counts as flush.
+function Trial:justMissesACorner(hit)
+  return not self.body.isThin and self:isCornerOnCorner(hit.touchX, hit.touchY, self.rounding / 32)
+end
+
 -- Whether a solid is within rounding of a mover that keeps no gap, and yet well off it.
 function Trial:allButTouches(x, y)
   for _, part in ipairs(self.body.isThin and {} or self.stage.parts) do

@@ -110,6 +110,21 @@ local function isOpenFace(trial, hit)
   return false
 end
 
+-- So is a corner that stands out into the air, though something else keeps the mover from sliding.
+local function isOpenCorner(trial, hit)
+  local stride, lift = trial.stage.unit / 1000, 16 * trial.rounding
+  local x, y = hit.x + hit.nx * lift + hit.ny * stride, hit.y + hit.ny * lift - hit.nx * stride
+  for i = 1, trial.nearCount do
+    local part = trial.near[i]
+    if (part.isSolid or part.isOneWay)
+      and not convex.clears(convex.POINT, x, y, -2 * hit.ny * stride, 2 * hit.nx * stride, part, 0)
+    then
+      return false
+    end
+  end
+  return true
+end
+
 local function isWayOfPush(trial, hit)
   local dx, dy = trial.fromX - trial.step.x, trial.fromY - trial.step.y
   return hit.inside and norm(hit.nx - dx / norm(dx, dy), hit.ny - dy / norm(dx, dy)) < ANGLE
@@ -127,12 +142,13 @@ local function normalsAreReal(trial)
   for i = 1, trial.hasPath and trial.count or 0 do
     local hit = trial.hits[i]
     if hit.response ~= "cross" then
-      if not (isWayOfPush(trial, hit) or isReal(trial, hit) or isOpenFace(trial, hit)) then
+      if not (isWayOfPush(trial, hit) or isReal(trial, hit) or isOpenFace(trial, hit)
+        or isOpenCorner(trial, hit)) then
         if trial:isPinchedAt(hit.touchX, hit.touchY) or trial:endsAtPinch() then
           return trial:excuse "pinch"
         end
         -- The top of a ledge may be reported at its corner, although a solid covers the rest.
-        if isOnLedge(trial, hit) and trial:meetsCornerToCorner() then
+        if isOnLedge(trial, hit) and trial:meetsCornerToCorner() or trial:justMissesACorner(hit) then
           return trial:excuse "corner"
         end
         return breach("the normal of hit %d belongs to no surface there", i)

@@ -189,10 +189,9 @@ local function hitsACorner(trial, hits)
   return false
 end
 
--- Whether a hit misses corner on corner by about as much as still counts as flush.
 local function justMissesACorner(trial, hits)
   for _, hit in ipairs(hits) do
-    if trial:isCornerOnCorner(hit.touchX, hit.touchY, trial.rounding / 32) then return true end
+    if trial:justMissesACorner(hit) then return true end
   end
   return false
 end
