@@ -94,7 +94,7 @@ static FigureKind describe_form(Crowd *crowd, Member *member, Figure *figure) {
   member->offset = bounds_centre(mover.bounds);
   figure->half = vec_scale(bounds_size(mover.bounds), 0.5);
   figure->radius = 0;
-  return FIGURE_OTHER;
+  return shape_is_whole(shape) && shape_has_area(shape) ? FIGURE_CONVEX : FIGURE_OTHER;
 }
 
 static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {

@@ -8,6 +8,7 @@
 typedef enum {
   FIGURE_CIRCLE,
   FIGURE_BOX,    // an upright rectangle or capsule
+  FIGURE_CONVEX, // any other convex shape that has an area
   FIGURE_OTHER,  // only the shape itself can tell how it overlaps
   FIGURE_ONE_WAY // neither pushes nor is pushed
 } FigureKind;
@@ -34,6 +35,14 @@ typedef struct {
   double leeway;
 } Member;
 
+// Two members as they were last measured; see crowd_planes.h.
+typedef struct {
+  IdPair pair;
+  Vec apart, normal; // both from `b` toward `a`
+  double gap, share; // of a push that `a` takes
+  double scale, drift;
+} PlanePair;
+
 // A surface that has stopped a member, and holds it back during the rounds that follow.
 typedef struct {
   Vec point, normal;
@@ -51,6 +60,7 @@ typedef struct {
 
   ARRAY(PairBatch) batches;
   ARRAY(BatchBoxes) boxes; // by batch, unless all members are circles
+  ARRAY(PlanePair) planes;
   Braces braces, old_braces;
 } CrowdMemory;
 
@@ -61,6 +71,7 @@ static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) 
   ARRAY_FREE(allocator, memory->places);
   ARRAY_FREE(allocator, memory->batches);
   ARRAY_FREE(allocator, memory->boxes);
+  ARRAY_FREE(allocator, memory->planes);
   ARRAY_FREE(allocator, memory->braces);
   ARRAY_FREE(allocator, memory->old_braces);
 }

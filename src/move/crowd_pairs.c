@@ -2,6 +2,7 @@
 
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
+#include "move/crowd_planes.h"
 #include "move/crowd_search.h"
 #include "move/crowd_walls.h"
 
@@ -44,9 +45,8 @@ ALWAYS_INLINE double sure_gap(const Crowd *crowd, IdPair pair) {
   return fabs(gap - reach) <= 2 * BOX_DOUBT * scale ? 0 : gap - reach;
 }
 
-static bool overlap_is_slight(const Crowd *crowd, IdPair pair) {
-  return sure_gap(crowd, pair) == 0 &&
-         shapes_overlap(shape_in_place(crowd, pair.a), shape_in_place(crowd, pair.b));
+static bool overlap_is_slight(const Crowd *crowd, IdPair pair, double gap) {
+  return gap == 0 && shapes_overlap(shape_in_place(crowd, pair.a), shape_in_place(crowd, pair.b));
 }
 
 // Whether a heavy member might press a light one against a wall.
@@ -55,13 +55,22 @@ static bool may_pin(const Crowd *crowd, uint32_t heavy, uint32_t light) {
          crowd->figures[heavy].weight > PINNING_WEIGHTS * crowd->figures[light].weight;
 }
 
-ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair, Vec apart) {
-  if (vec_dot(apart, apart) <= VEC_TINY_SQUARE || may_pin(crowd, pair.a, pair.b) ||
-      may_pin(crowd, pair.b, pair.a))
-    return false;
-  return !crowd->has_forms ||
-         (crowd->badges[pair.a].kind <= FIGURE_BOX && crowd->badges[pair.b].kind <= FIGURE_BOX &&
-          !overlap_is_slight(crowd, pair));
+// Only part_pair can part two that are at one place, or of which one is pinned.
+ALWAYS_INLINE bool is_plain_pair(const Crowd *crowd, IdPair pair) {
+  Vec apart = vec_sub(crowd->places[pair.a], crowd->places[pair.b]);
+  return vec_dot(apart, apart) > VEC_TINY_SQUARE && !may_pin(crowd, pair.a, pair.b) &&
+         !may_pin(crowd, pair.b, pair.a);
+}
+
+ALWAYS_INLINE FigureKind harder_kind(const Crowd *crowd, IdPair pair) {
+  uint8_t a = crowd->badges[pair.a].kind, b = crowd->badges[pair.b].kind;
+  return (FigureKind)(a > b ? a : b);
+}
+
+ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair) {
+  return is_plain_pair(crowd, pair) &&
+         (!crowd->has_forms || (harder_kind(crowd, pair) <= FIGURE_BOX &&
+                                !overlap_is_slight(crowd, pair, sure_gap(crowd, pair))));
 }
 
 // Colours the pairs that suit the kernels into the block, and adds the others to `rest`.
@@ -73,7 +82,7 @@ static void colour_block(const Crowd *crowd, const uint64_t *keys, uint32_t coun
     IdPair pair = members_of_key(&copy, *key);
     Badge *a = &copy.badges[pair.a], *b = &copy.badges[pair.b];
     uint32_t open = ~(a->colours | b->colours) & ~0U << (a->lot + b->lot) % LOT_COLOURS;
-    if (!open || !suits_kernel(&copy, pair, vec_sub(copy.places[pair.a], copy.places[pair.b]))) {
+    if (!open || !suits_kernel(&copy, pair)) {
       rest->items[rest->count++] = *key;
       continue;
     }
@@ -132,10 +141,19 @@ static void deal_block(const Crowd *crowd, const PairBlock *block) {
   }
 }
 
+// Returns whether the pair suits one.
+static bool add_plane_pair(const Crowd *crowd, IdPair pair) {
+  if (harder_kind(crowd, pair) != FIGURE_CONVEX || !is_plain_pair(crowd, pair)) return false;
+  PlanePair plane = {.pair = pair,
+                     .share = share_of(&crowd->figures[pair.a], &crowd->figures[pair.b])};
+  return !overlap_is_slight(crowd, pair, plane_pair_measure(crowd, &plane)) &&
+         CALL_PUSH(crowd->call, crowd->memory->planes, plane);
+}
+
 void crowd_batch_pairs(const Crowd *crowd) {
   Call *call = crowd->call;
   Keys *found = call->found, *room = &call->buffers->sort_room;
-  crowd->memory->batches.count = 0;
+  crowd->memory->batches.count = crowd->memory->planes.count = 0;
   if (!found->count || call->status != STATUS_OK || !CALL_RESERVE(call, *room, found->count))
     return;
   uint32_t count = found->count;
@@ -146,6 +164,10 @@ void crowd_batch_pairs(const Crowd *crowd) {
                  count - first < BLOCK_PAIRS ? count - first : BLOCK_PAIRS, &block, found);
     deal_block(crowd, &block);
   }
+  count = found->count;
+  found->count = 0;
+  for (const uint64_t *key = found->items; key < found->items + count; key++)
+    if (!add_plane_pair(crowd, members_of_key(crowd, *key))) found->items[found->count++] = *key;
 }
 
 // Sets the normal, toward `a`, and returns the depth; 0 if they do not overlap.
@@ -193,6 +215,7 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
   const Keys *rest = crowd->call->found;
   bool any = kernel(crowd->places, memory->batches.items,
                     crowd->has_forms ? memory->boxes.items : NULL, memory->batches.count);
+  any |= crowd_push_planes(crowd);
   for (uint32_t i = 0; i < rest->count; i++)
     any |= part_pair(crowd, members_of_key(crowd, rest->items[i]));
   return any;

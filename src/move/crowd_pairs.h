@@ -4,10 +4,11 @@
 
 #include "move/crowd.h"
 
-// Moves the pairs that the kernels can take from the call's `found` into batches.
+// Moves the pairs that the kernels can take from the call's `found` into batches, and others that
+// are convex into planes.
 CAROM_SHARED void crowd_batch_pairs(const Crowd *crowd);
 
-// One round over the batches, and then over `found`. Returns whether any overlapped.
+// One round over the batches, the planes, and then over `found`. Returns whether any overlapped.
 CAROM_SHARED bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel);
 
 // The pairs that overlap, once the bodies have been put where they reached. All are circles or

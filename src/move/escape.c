@@ -27,6 +27,7 @@ typedef struct {
   double reach, least;
   Vec best, hint;
   uint32_t active[ACTIVE_LIMIT], active_count;
+  uint32_t tried; // borders
   // A place was refused for where it lies, and not for overlapping. An obstacle that is not taken
   // in may then border on a nearer place, although it bars none that was found.
   bool is_in_doubt;
@@ -104,9 +105,9 @@ static double depth_at(const Escape *escape, const Obstacle *obstacle, Vec place
   return greater(needed - obstacle_proximity(obstacle, place).gap, 0);
 }
 
-static void offer_place(Escape *escape, Vec place) {
+static void offer_place(Escape *escape, Vec place, double refuted) {
   double distance = vec_length(vec_sub(place, escape->start));
-  if (distance >= escape->least) return;
+  if (distance >= escape->least || distance < refuted) return;
   const Obstacle *obstacles = escape->mover->memory->obstacles.items;
   for (uint32_t i = escape->active_count; i-- > 0;)
     if (depth_at(escape, &obstacles[escape->active[i]], place) > 0) return;
@@ -146,15 +147,19 @@ static void take_in(Escape *escape, const Obstacle *obstacle) {
 static bool find_best_place(Escape *escape) {
   const MoveMemory *memory = escape->mover->memory;
   const Border *borders = memory->borders.items;
+  // Of the places that the last search tried, all that were nearer than its best are still barred.
+  double last = escape->least;
   escape->least = escape->reach;
   for (uint32_t i = 0; i < memory->borders.count; i++)
-    offer_place(escape, border_foot(&borders[i], escape->start));
+    offer_place(escape, border_foot(&borders[i], escape->start), i < escape->tried ? last : 0);
   for (uint32_t i = 0; i < memory->borders.count; i++)
     for (uint32_t k = 0; borders[k].obstacle != borders[i].obstacle; k++) {
       Vec points[CROSSING_LIMIT];
       int count = borders_cross(&borders[k], &borders[i], escape->tolerance, points);
-      for (int nth = 0; nth < count; nth++) offer_place(escape, points[nth]);
+      for (int nth = 0; nth < count; nth++)
+        offer_place(escape, points[nth], i < escape->tried ? last : 0);
     }
+  escape->tried = memory->borders.count;
   return escape->least < escape->reach;
 }
 
@@ -201,7 +206,7 @@ static bool take_in_nearest(Escape *escape) {
 // Sets `best` and `least`, and returns whether there is such a place within reach.
 static bool search_nearby(Escape *escape) {
   survey(escape, bounds_grow(bounds_at(escape->start), escape->reach));
-  escape->mover->memory->borders.count = escape->active_count = 0;
+  escape->mover->memory->borders.count = escape->active_count = escape->tried = 0;
   escape->best = escape->start;
   bool is_found = !(escape->is_in_doubt = enclosing_neighbour(escape->mover, escape->start));
   escape->least = is_found ? 0 : escape->reach;

@@ -12,11 +12,16 @@ bool obstacle_precedes(const Obstacle *a, const Obstacle *b) {
 
 Proximity obstacle_proximity(const Obstacle *obstacle, Vec at) {
   Vec gaps = bounds_gaps(bounds_at(at), obstacle->barred);
+  Bounds barred = obstacle->barred;
   if (obstacle->is_upright && lesser(gaps.x, gaps.y) <= 0) {
-    Bounds barred = obstacle->barred;
     Vec normal = gaps.y >= gaps.x ? (Vec){0, barred.min.y - at.y == gaps.y ? -1 : 1}
                                   : (Vec){barred.min.x - at.x == gaps.x ? -1 : 1, 0};
     return (Proximity){greater(gaps.x, gaps.y) - obstacle->radius, normal};
+  }
+  if (obstacle->is_upright && greater(gaps.x, gaps.y) > DOUBT * obstacle->magnitude) {
+    Vec from_corner = vec_sub(at, bounds_nearest(barred, at));
+    return (Proximity){vec_length(from_corner) - obstacle->radius,
+                       vec_unit_or(from_corner, VEC_UP)};
   }
   Convex convex = part_convex(&obstacle->part);
   return convex_proximity(&obstacle->limb->convex, at, &convex);

@@ -24,6 +24,11 @@ local MAKERS = {
     if random:chance(0.5) then return f:capsule(x, y, x + 5, y, 2) end
     return f:capsule(x, y, x, y + 4, 3)
   end,
+  ["turned boxes and triangles"] = function(f, x, y, random)
+    local shape = random:chance(0.5) and f:box(x, y, 8, 4) or f:polygon(x, y, { 0, 0, 8, 1, 2, 6 })
+    shape.angle = random:between(0, 7)
+    return shape
+  end,
   ["circles, boxes and capsules"] = function(f, x, y, random)
     local kind = random:integer(1, 5)
     if kind == 1 then return f:capsule(x, y, x + 4, y + 3, 2) end
