@@ -108,15 +108,16 @@ bool solve_is_exposed(Contacts contacts, const Contact *contact, const Plane *fa
   return follows_face(contact, face, along) && !solve_is_blocked(contacts, along);
 }
 
-// How sure it is that a plane is the surface to report.
+// A corner has several planes, of which one is reported. These are the reasons to take one, from
+// the weakest up.
 typedef enum {
-  CLAIM_HIDDEN,
-  CLAIM_BURIED,
-  CLAIM_SHARED,  // buried, but a face of its part, which another contact has too
-  CLAIM_CHOSEN,  // it is the surface of another body
-  CLAIM_EXPOSED, // and no other contact has chosen between it and another
-  CLAIM_JOINED,  // it is a surface of this body already
-  CLAIM_CERTAIN  // the contact has no other, or the mover slides along it
+  CLAIM_HIDDEN,  // it passes through the solid that the corner belongs to
+  CLAIM_BURIED,  // other contacts keep the mover from sliding along it, as at a seam
+  CLAIM_SHARED,  // the same, but it is a real face that goes on in another contact: a wedge's floor
+  CLAIM_CHOSEN,  // another body has been given that surface
+  CLAIM_EXPOSED, // see solve_is_exposed
+  CLAIM_JOINED,  // another part of the same body has been given that surface
+  CLAIM_CERTAIN  // it is the only plane, or the mover now slides along it
 } Claim;
 
 static Claim claim_of(Contacts contacts, const Contact *contact, const Plane *plane, Vec sliding) {

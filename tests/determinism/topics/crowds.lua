@@ -1,10 +1,10 @@
--- Crowds of circles, of boxes and of both, with weights, among walls.
+-- Crowds of circles, of boxes, of both and of turned ones, with weights, among walls.
 local carom = require "carom"
 
 return function(stage)
   local random, record, numbered = stage.random, stage.record, stage.numbered
 
-  for _, boxShare in ipairs { 0, 0.5, 1 } do
+  for round, boxShare in ipairs { 0, 0.5, 1, 0.8 } do
     local world = carom.newWorld()
     world:add(numbered(carom.newChain(0, 0, { 0, 0, 120, 0, 120, 120, 0, 120 }, true)), "wall")
     world:add(numbered(carom.newCircle(60, 60, 12)), "spring")
@@ -12,6 +12,7 @@ return function(stage)
       local x, y, size = random:between(10, 100), random:between(10, 100), random:between(2, 5)
       local shape = random:chance(boxShare) and carom.newRectangle(x, y, 2 * size, 7)
         or carom.newCircle(x, y, size)
+      if round == 4 then shape.angle = size end
       shape.weight = size * size
       shape:setVelocity(stage.step(8))
       world:add(numbered(shape), i % 2 == 0 and "even" or "odd")
