@@ -114,7 +114,7 @@ typedef enum {
   CLAIM_HIDDEN,  // it passes through the solid that the corner belongs to
   CLAIM_BURIED,  // other contacts keep the mover from sliding along it, as at a seam
   CLAIM_SHARED,  // the same, but it is a real face that goes on in another contact: a wedge's floor
-  CLAIM_CHOSEN,  // another body has been given that surface
+  CLAIM_CHOSEN,  // the same, and another body has been given that surface
   CLAIM_EXPOSED, // see solve_is_exposed
   CLAIM_JOINED,  // another part of the same body has been given that surface
   CLAIM_CERTAIN  // it is the only plane, or the mover now slides along it
@@ -137,7 +137,8 @@ static Claim claim_of(Contacts contacts, const Contact *contact, const Plane *pl
   }
   if (is_passed_over && !is_chosen) return CLAIM_BURIED;
   if (solve_is_exposed(contacts, contact, plane)) return CLAIM_EXPOSED;
-  return is_chosen ? CLAIM_CHOSEN : is_shared && plane->is_own ? CLAIM_SHARED : CLAIM_BURIED;
+  if (!plane->is_own) return CLAIM_BURIED;
+  return is_chosen ? CLAIM_CHOSEN : is_shared ? CLAIM_SHARED : CLAIM_BURIED;
 }
 
 // Of two exposed planes, the one that stands more squarely against the mover. Of others, a face of

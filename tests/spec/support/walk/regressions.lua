@@ -1010,4 +1010,19 @@ return {
       { make = "newSegment", 1048575.095551037, 1048578.860414668, 1048576, 1048576 },
     },
   },
+  { -- Breached "9: reports real surfaces".
+    name = "reports a wall by its own face where the mover's tip is wedged against it",
+    tileSize = 0.0009765625,
+    mover = { make = "newPolygon", 0, 0, { 0, 0, 0.0009765625, 0, 0, 0.0009765625 },
+      layer = "mover" },
+    step = { mode = "slide", x = 0.0049508225016507293, y = 0.00037940804739216807,
+      goalX = 0.015122961461045796, goalY = 0.0040741170065950148 },
+    endsAreLevel = true,
+    pieces = {
+      { make = "newTileMap", 0.0068359375, 0.0009765625, 0.0009765625, 0.0009765625, 3, { 1, 0, 1 },
+        {}, oneWay = { 0, -1 } },
+      { make = "newRectangle", -0.0009765625, -0.0009765625, 0.01171875, 0.0009765625 },
+      { make = "newRectangle", 0.009765625, 0, 0.0009765625, 0.0078125 },
+    },
+  },
 }

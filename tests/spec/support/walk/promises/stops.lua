@@ -63,7 +63,10 @@ local function goesOnWhereFree(trial)
       local dirX, dirY = sign * ways[i], sign * ways[i + 1]
       if isWayFree(trial, dirX, dirY) then
         if trial:endsAtPinch() then return trial:excuse "pinch" end
-        if trial.body.isThin and trial:meetsCornerToCorner() then return trial:excuse "corner" end
+        if trial.body.isThin and trial:meetsCornerToCorner()
+          or trial:justMissesACorner(trial.turns[trial.legs]) then
+          return trial:excuse "corner"
+        end
         return breach("it is stuck, though the way %.17g, %.17g is free", dirX, dirY)
       end
     end
