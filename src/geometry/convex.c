@@ -1,7 +1,5 @@
 #include "geometry/convex.h"
 
-#include "geometry/faces.h"
-
 Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   double radius = a->radius + b->radius;
   FaceWalk walk = faces_of(a, b);

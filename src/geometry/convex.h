@@ -6,6 +6,7 @@
 #ifndef CAROM_GEOMETRY_CONVEX_H
 #define CAROM_GEOMETRY_CONVEX_H
 
+#include "geometry/faces.h"
 #include "geometry/tolerance.h"
 
 typedef struct {
@@ -29,6 +30,10 @@ static inline Convex convex_of_point(const Vec *point) { return (Convex){point, 
 
 static inline Bounds convex_bounds(const Convex *convex) {
   return bounds_grow(bounds_of_points(convex->points, convex->count), convex->radius);
+}
+
+ALWAYS_INLINE FaceWalk faces_of(const Convex *a, const Convex *b) {
+  return faces_between(a->points, a->count, b->points, b->count);
 }
 
 CAROM_SHARED Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b);

@@ -1,7 +1,5 @@
 #include "geometry/convex_cast.h"
 
-#include "geometry/faces.h"
-
 // The line of a motion as it passes the faces and corners of a difference.
 typedef struct {
   Vec start;

@@ -3,7 +3,7 @@
 #ifndef CAROM_GEOMETRY_FACES_H
 #define CAROM_GEOMETRY_FACES_H
 
-#include "geometry/convex.h"
+#include "geometry/vec.h"
 
 typedef struct {
   Vec from, to, normal;
@@ -16,10 +16,10 @@ typedef struct {
   const Vec *first, *last, *at, *next;
   int left; // edges, with the one from `at`
   Vec edge; // never zero while any are left
-} Round;
+} Circuit;
 
 typedef struct {
-  Round a, b;
+  Circuit a, b;
 } FaceWalk;
 
 // How far `point` is in front of the face.
@@ -27,29 +27,27 @@ static inline double face_side(const Face *face, Vec point) {
   return vec_cross(vec_sub(point, face->from), face->along) / face->along_length;
 }
 
-ALWAYS_INLINE void round_go_on(Round *round) {
+ALWAYS_INLINE void circuit_go_on(Circuit *circuit) {
   do {
-    round->at = round->next;
-    round->next = round->at == round->last ? round->first : round->at + 1;
-    round->edge = vec_sub(*round->next, *round->at);
-  } while (--round->left > 0 && vec_is_zero(round->edge));
+    circuit->at = circuit->next;
+    circuit->next = circuit->at == circuit->last ? circuit->first : circuit->at + 1;
+    circuit->edge = vec_sub(*circuit->next, *circuit->at);
+  } while (--circuit->left > 0 && vec_is_zero(circuit->edge));
 }
 
-ALWAYS_INLINE Round round_from(const Convex *convex, const Vec *start) {
-  Round round = {
-      convex->points, convex->points + convex->count - 1, start, start, convex->count + 1,
-      VEC_ZERO};
-  round_go_on(&round);
-  return round;
+ALWAYS_INLINE Circuit circuit_from(const Vec *points, int count, const Vec *start) {
+  Circuit circuit = {points, points + count - 1, start, start, count + 1, VEC_ZERO};
+  circuit_go_on(&circuit);
+  return circuit;
 }
 
-ALWAYS_INLINE FaceWalk faces_of(const Convex *a, const Convex *b) {
-  const Vec *a_last = a->points, *b_first = b->points;
-  for (int i = 1; i < a->count; i++)
-    if (vec_precedes(*a_last, a->points[i])) a_last = &a->points[i];
-  for (int i = 1; i < b->count; i++)
-    if (vec_precedes(b->points[i], *b_first)) b_first = &b->points[i];
-  return (FaceWalk){round_from(a, a_last), round_from(b, b_first)};
+ALWAYS_INLINE FaceWalk faces_between(const Vec *a, int a_count, const Vec *b, int b_count) {
+  const Vec *a_last = a, *b_first = b;
+  for (int i = 1; i < a_count; i++)
+    if (vec_precedes(*a_last, a[i])) a_last = &a[i];
+  for (int i = 1; i < b_count; i++)
+    if (vec_precedes(b[i], *b_first)) b_first = &b[i];
+  return (FaceWalk){circuit_from(a, a_count, a_last), circuit_from(b, b_count, b_first)};
 }
 
 // The difference of two points has no faces, only this corner.
@@ -77,13 +75,13 @@ ALWAYS_INLINE void aim_face(Face *face, Vec along) {
 }
 
 ALWAYS_INLINE bool faces_next(FaceWalk *walk, Face *face) {
-  Round *a = &walk->a, *b = &walk->b;
+  Circuit *a = &walk->a, *b = &walk->b;
   if (!a->left && !b->left) return false;
   Vec a_edge = vec_negate(a->edge), b_edge = b->edge;
   double order = !a->left ? 1 : !b->left ? -1 : angle_order(b_edge, a_edge);
   face->from = faces_corner(walk);
-  if (order >= 0) round_go_on(b);
-  if (order <= 0) round_go_on(a);
+  if (order >= 0) circuit_go_on(b);
+  if (order <= 0) circuit_go_on(a);
   face->to = faces_corner(walk);
   aim_face(face, order > 0 ? b_edge : order < 0 ? a_edge : vec_add(a_edge, b_edge));
   return true;

@@ -1,7 +1,5 @@
 #include "move/contacts.h"
 
-#include "geometry/faces.h"
-
 static double scale_at(const Obstacle *obstacle, const Place *place) {
   return greater(obstacle_scale(obstacle, place->at), place->scale);
 }

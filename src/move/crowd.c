@@ -5,9 +5,9 @@
 
 // Members are sorted by cells of this many times their mean size.
 #define CELL_SIZES 2
-// A member's seat is one key: its rank, above its layer, above its id there.
-#define ID_BITS 26
-#define RANK_SHIFT (ID_BITS + 8)
+// A member's address is one key: its rank, above its layer, above its id there.
+#define ID_BITS __builtin_ctz(BODY_LIMIT)
+#define RANK_SHIFT (ID_BITS + __builtin_ctz(LAYER_LIMIT))
 #define GOLDEN_MULTIPLIER 0x9E3779B1U
 
 // Puts a zero before each of the low 16 bits.
@@ -23,29 +23,27 @@ static uint32_t wrapped_cell(double cells, int bits) {
   return (uint32_t)(int64_t)clamp(cells, -0x1p62, 0x1p62) & ((1U << bits) - 1);
 }
 
-_Static_assert(BODY_LIMIT <= 1 << ID_BITS && LAYER_LIMIT <= 1 << (RANK_SHIFT - ID_BITS), "seats");
-
-// Fills `found` with the seats, in add order.
-static void list_seats(Call *call, LayerSet layers) {
-  Keys *seats = call->found;
+// Fills `found` with the addresses, in add order.
+static void list_addresses(Call *call, LayerSet layers) {
+  Keys *addresses = call->found;
   for (const Layer *layer; (layer = layers_take(call->world, &layers));)
     for (uint32_t id = 0; id < layer->bodies.count; id++)
-      seats->items[seats->count++] =
+      addresses->items[addresses->count++] =
           (uint64_t)layer->ranks.items[id] << RANK_SHIFT | (uint64_t)layer->number << ID_BITS | id;
-  sort_keys(seats->items, call->buffers->sort_room.items, seats->count, RANK_SHIFT,
+  sort_keys(addresses->items, call->buffers->sort_room.items, addresses->count, RANK_SHIFT,
             RANK_SHIFT + bits_needed(call->world->roster.count));
 }
 
-static const Layer *seat_layer(const Call *call, uint32_t nth) {
+static const Layer *address_layer(const Call *call, uint32_t nth) {
   return call->world->layers[(call->found->items[nth] >> ID_BITS) % LAYER_LIMIT];
 }
 
-static uint32_t seat_id(const Call *call, uint32_t nth) {
-  return call->found->items[nth] % (1 << ID_BITS);
+static uint32_t address_id(const Call *call, uint32_t nth) {
+  return call->found->items[nth] % BODY_LIMIT;
 }
 
 static Body *found_in_add_order(const Call *call, uint32_t nth) {
-  return seat_layer(call, nth)->bodies.items[seat_id(call, nth)];
+  return address_layer(call, nth)->bodies.items[address_id(call, nth)];
 }
 
 // Fills the low halves of `keys` with places in `found`, sorted along a Z-order curve. It reads the
@@ -53,7 +51,7 @@ static Body *found_in_add_order(const Call *call, uint32_t nth) {
 static void sort_by_place(const Crowd *crowd, uint64_t *keys, uint64_t *scratch) {
   double sizes = 0;
   for (uint32_t i = 0; i < crowd->count; i++) {
-    Extent extent = seat_layer(crowd->call, i)->index.extents.items[seat_id(crowd->call, i)];
+    Extent extent = address_layer(crowd->call, i)->index.extents.items[address_id(crowd->call, i)];
     crowd->places[i] = extent_centre(extent);
     sizes += 2 * greater(extent.half_width, extent.half_height);
   }
@@ -131,7 +129,7 @@ bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, LayerSet layers) 
                    .badges = memory->badges.items,
                    .places = memory->places.items};
   uint64_t *keys = call->buffers->order.items;
-  list_seats(call, layers);
+  list_addresses(call, layers);
   sort_by_place(crowd, keys, call->buffers->sort_room.items);
   for (uint32_t i = 0; i < count; i++) {
     if (i + MEMBERS_AHEAD < count)

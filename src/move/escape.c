@@ -5,7 +5,6 @@
 #include "move/escape.h"
 
 #include "geometry/convex_cast.h"
-#include "geometry/faces.h"
 #include "move/gather.h"
 #include "move/settle.h"
 
@@ -27,7 +26,7 @@ typedef struct {
   double reach, least;
   Vec best, hint;
   uint32_t active[ACTIVE_LIMIT], active_count;
-  uint32_t tried; // borders
+  uint32_t tried; // how many borders the last search had
   // A place was refused for where it lies, and not for overlapping. An obstacle that is not taken
   // in may then border on a nearer place, although it bars none that was found.
   bool is_in_doubt;
@@ -270,9 +269,8 @@ static double barred_distance(Escape *escape, Vec at, Vec direction) {
   }
   // On the outline itself there is no distance to it, and the edge there is passed as a whole.
   double to_outline = distance_within(escape, &around->body->shape, at, direction);
-  return to_outline > flush      ? lesser(to_outline, past_flush)
-         : past_flush < INFINITY ? past_flush
-                                 : flush;
+  if (to_outline > flush) return lesser(to_outline, past_flush);
+  return past_flush < INFINITY ? past_flush : flush;
 }
 
 static bool crosses_any(Escape *escape, Vec from, Vec to) {

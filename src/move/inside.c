@@ -1,7 +1,6 @@
 #include "move/inside.h"
 
 #include "geometry/contact.h"
-#include "geometry/faces.h"
 #include "move/escape.h"
 #include "move/gather.h"
 #include "move/settle.h"

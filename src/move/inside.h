@@ -5,9 +5,9 @@
 #include "move/report.h"
 
 typedef enum {
-  START_CLEAR, // perhaps after a shift of rounding
-  START_PUSHED,
-  START_HELD // squeezed, or inside a "touch" shape
+  START_CLEAR,  // perhaps after a shift of rounding
+  START_PUSHED, // or shifted by more than that, with no hits
+  START_HELD    // squeezed, or inside a "touch" shape
 } Start;
 
 CAROM_SHARED Start inside_get_free(Report *report);

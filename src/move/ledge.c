@@ -38,12 +38,14 @@ bool ledge_mark_planes(Contact *contact) {
 }
 
 // A circle, or a capsule of no length.
-static bool is_dot(const Obstacle *ledge) { return vec_is_zero(bounds_size(ledge->part.bounds)); }
+static bool is_round_ledge(const Obstacle *ledge) {
+  return vec_is_zero(bounds_size(ledge->part.bounds));
+}
 
 // Whether the mover, on its way through one ledge, has come to the corner where the next begins.
 static bool is_seam(const Mover *mover, const Contact *contact) {
   Convex own = part_convex(&contact->obstacle->part);
-  if (is_dot(contact->obstacle)) return false;
+  if (is_round_ledge(contact->obstacle)) return false;
   double tolerance = ROUNDING * obstacle_scale(contact->obstacle, mover->position);
   Stretch tip = {VEC_ZERO, VEC_ZERO};
   for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++) {
@@ -83,7 +85,7 @@ enum { GOES_LEFT = 1, GOES_RIGHT = 2 };
 // The ways in which the ledge goes on from the corner that a curved contact touches.
 static unsigned ways_on(const Contact *contact) {
   Convex convex = part_convex(&contact->obstacle->part);
-  if (is_dot(contact->obstacle)) return GOES_LEFT | GOES_RIGHT;
+  if (is_round_ledge(contact->obstacle)) return GOES_LEFT | GOES_RIGHT;
   Vec corner = convex_support(&convex, contact->planes[0].normal);
   unsigned ways = 0;
   for (int i = 0; i < convex.count; i++) {

@@ -148,7 +148,8 @@ local function normalsAreReal(trial)
           return trial:excuse "pinch"
         end
         -- The top of a ledge may be reported at its corner, although a solid covers the rest.
-        if isOnLedge(trial, hit) and trial:meetsCornerToCorner() or trial:justMissesACorner(hit) then
+        if isOnLedge(trial, hit) and trial:meetsCornerToCorner()
+          or trial:justMissesACorner(hit) then
           return trial:excuse "corner"
         end
         return breach("the normal of hit %d belongs to no surface there", i)
