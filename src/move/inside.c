@@ -47,8 +47,9 @@ static double depth_in(Mover *mover, Vec at, const Body *body) {
   return penetrates(mover, at, body, &overlap) ? overlap.depth : 0;
 }
 
-static bool lacks_gap(Mover *mover, const Obstacle *obstacle) {
-  return obstacle_needs_gap(obstacle, mover->position);
+// Such a mover can lie across a seam or a joint, and be in neither side by more than rounding.
+static bool is_narrow(Mover *mover, const Obstacle *obstacle) {
+  return obstacle->limb->width <= 4 * ROUNDING * obstacle_scale(obstacle, mover->position);
 }
 
 static bool is_really_in(Mover *mover, const Obstacle *obstacle) {
@@ -67,8 +68,8 @@ static void add_pushers_by(Mover *mover, bool (*pushes)(Mover *, const Obstacle 
   }
 }
 
-// Lists the solids that the mover is in by more than rounding. Failing that, those that a thin
-// mover lacks its gap from: in a seam it overlaps neither side, but is in the two together.
+// Lists the solids that the mover is in by more than rounding. Failing that, all that bar a narrow
+// mover, which may be in them together.
 static void list_pushers(Mover *mover) {
   MoveMemory *memory = mover->memory;
   gather_at(mover, mover->position);
@@ -78,7 +79,7 @@ static void list_pushers(Mover *mover) {
   for (uint32_t i = 0; i < memory->neighbours.count; i++)
     if (neighbour_encloses(mover, &memory->neighbours.items[i], mover->position))
       add_pusher(mover, memory->neighbours.items[i]);
-  if (!memory->pushers.count) add_pushers_by(mover, lacks_gap);
+  if (!memory->pushers.count) add_pushers_by(mover, is_narrow);
   if (memory->pushers.count > 1)
     qsort(memory->pushers.items, memory->pushers.count, sizeof(Neighbour), compare_pushers);
 }

@@ -1025,4 +1025,18 @@ return {
       { make = "newRectangle", 0.009765625, 0, 0.0009765625, 0.0078125 },
     },
   },
+  { -- Breached "1: never tunnels".
+    name = "stays in a room when it is barely wider than rounding and lies through a joint",
+    tileSize = 0.0009765625,
+    mover = { make = "newRectangle", -0.0048828125, -0.0048828125, 3.4939817117425392e-16,
+      0.00145756757237566, angle = 26.035026914202788, layer = "mover",
+      scale = 0.89766517234857435 },
+    step = { mode = "slide", x = -0.004038512173023672, y = -0.0035965436339098753,
+      goalX = -0.0050057759373427759, goalY = -0.0029794610813694009,
+      wall = { x = -0.0043694288844859991, y = -0.0028889998834594169, nx = 1, ny = 0 } },
+    pieces = {
+      { make = "newChain", -0.0048828125, -0.0048828125, { 0, 0, 0.0078125, 0, 0.0078125,
+        0.001953125, 0, 0.001953125, 0, 0 }, true },
+    },
+  },
 }
