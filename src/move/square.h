@@ -1,7 +1,8 @@
 // The fast path for the commonest move of all. The mover is square: an upright box, a circle or an
 // upright capsule. It is among boxes and solid tiles, and meets nothing but the faces that it
-// already rests against, each of which takes one axis from its motion. This gives the very bits
-// that the stages would, and leaves to them whatever is near enough for rounding to matter.
+// already rests against, each of which takes one axis from its motion, and shapes that it crosses.
+// This gives the very bits that the stages would, and leaves to them whatever is near enough for
+// rounding to matter.
 #ifndef CAROM_MOVE_SQUARE_H
 #define CAROM_MOVE_SQUARE_H
 

@@ -76,6 +76,12 @@ describe("pushOut", function()
     near({ 0, 30 }, { point:getPosition() }, 1e-10)
   end)
 
+  it("takes a point along a seam to where that opens", function()
+    local point, box = carom.newCircle(8, 10, 0), carom.newRectangle
+    moves.worldOf({ box(0, 0, 10, 10), box(10, 0, 10, 10), box(0, 10, 10, 10) }):pushOut(point)
+    near({ 10, 10 }, { point:getPosition() }, 1e-10)
+  end)
+
   it("heeds only the shapes of its filter, and never the shape itself", function()
     local world = carom.newWorld()
     world:add(carom.newRectangle(-50, 0, 100, 50), "floor")
