@@ -76,7 +76,8 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
   double slope = lesser(vec_dot(back, sides.first), vec_dot(back, sides.second));
   if (slope >= least_slope) return vec_scale(back, 1 / slope);
   double spread = 1 + vec_dot(sides.first, sides.second);
-  return spread > 0 ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
+  // Between sides that face each other, the sum of their normals is only noise.
+  return spread > NOISE ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
 static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from, double reach,

@@ -131,7 +131,7 @@ static Claim claim_of(Contacts contacts, const Contact *contact, const Plane *pl
     if (!like) continue;
     bool chose_it = other->surface && same_normal(other->surface->normal, plane->normal);
     if (chose_it && other->obstacle->body == contact->obstacle->body) return CLAIM_JOINED;
-    is_shared |= like->may_stop;
+    is_shared |= like->may_stop && (like->is_own || !other->is_corner);
     is_chosen |= chose_it;
     is_passed_over |= other->surface != NULL;
   }

@@ -140,11 +140,9 @@ void trip_end(Trip *trip) {
 static Vec goal_after_push(Mover *mover, Vec origin, Vec goal) {
   Motion wish = motion_or_none(vec_sub(goal, mover->position));
   Contacts contacts = stop_contacts(mover, wish.delta, wish.length);
-  solve_meet(contacts, wish.unit);
-  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
-    if (contact->state && contact->response == RESPONSE_BOUNCE)
-      return vec_add(mover->position, vec_sub(goal, origin));
-  return goal;
+  unsigned met = solve_meet(contacts, wish.unit);
+  met |= solve_meet(contacts, solve_slide(contacts, &wish, 0).unit);
+  return met & 1U << RESPONSE_BOUNCE ? vec_add(mover->position, vec_sub(goal, origin)) : goal;
 }
 
 Vec trip_make(Mover *mover, Vec goal, Vec own) {

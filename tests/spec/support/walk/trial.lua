@@ -96,9 +96,7 @@ function Trial:keepsItsMotion()
   if not self.wasInside or self.stays or self.step.mode == "slide" then return false end
   local goalX, goalY, responses = self.step.goalX, self.step.goalY, self.mode.responses
   for _, hit in ipairs((select(3, self:check(self.fromX, self.fromY, goalX, goalY, responses)))) do
-    if hit.t == 0 and hit.response == "bounce" and hit.nx * self.dx + hit.ny * self.dy < 0 then
-      return true
-    end
+    if hit.t == 0 and hit.response == "bounce" then return true end
   end
   return false
 end
