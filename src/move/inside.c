@@ -188,14 +188,13 @@ static bool is_stuck_fast(const MoveMemory *memory) {
   return false;
 }
 
-// Whether a way out has only made up for rounding. In a sharp wedge, that takes a longer way.
+// Whether a way out has only made up for rounding. In a wedge, that takes a longer way.
 static bool was_only_flush(Mover *mover, Vec origin) {
   const MoveMemory *memory = mover->memory;
-  double way = vec_magnitude(vec_sub(mover->position, origin)),
-         scale = mover_magnitude(mover, origin);
+  double way = vec_length(vec_sub(mover->position, origin)), scale = mover_magnitude(mover, origin);
   for (uint32_t i = 0; i < memory->pushers.count; i++)
     scale = greater(scale, bounds_magnitude(shape_bounds(&memory->pushers.items[i].body->shape)));
-  if (way > DOUBT * scale) return false;
+  if (way > 3 * ROUNDING * scale) return false;
   for (uint32_t i = 0; i < memory->pushers.count; i++)
     if (depth_in(mover, origin, memory->pushers.items[i].body) > ROUNDING * scale) return false;
   return true;

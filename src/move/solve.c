@@ -114,7 +114,7 @@ typedef enum {
   CLAIM_HIDDEN,  // it passes through the solid that the corner belongs to
   CLAIM_BURIED,  // other contacts keep the mover from sliding along it, as at a seam
   CLAIM_SHARED,  // the same, but it is a real face that goes on in another contact: a wedge's floor
-  CLAIM_CHOSEN,  // the same, and another body has been given that surface
+  CLAIM_CHOSEN,  // the same, but another body has been given that face
   CLAIM_EXPOSED, // see solve_is_exposed
   CLAIM_JOINED,  // another part of the same body has been given that surface
   CLAIM_CERTAIN  // it is the only plane, or the mover now slides along it
@@ -125,20 +125,21 @@ static Claim claim_of(Contacts contacts, const Contact *contact, const Plane *pl
   if (!contact->is_corner ||
       (!vec_is_zero(sliding) && fabs(vec_dot(sliding, plane->normal)) < SAME_ANGLE))
     return CLAIM_CERTAIN;
-  bool is_shared = false, is_chosen = false, is_passed_over = false;
+  bool is_passed_over = false, is_chosen = false;
+  Claim buried = CLAIM_BURIED;
   for (const Contact *other = contacts.first; other < contacts.end; other++) {
     const Plane *like = other == contact ? NULL : contact_plane(other, plane->normal);
     if (!like) continue;
     bool chose_it = other->surface && same_normal(other->surface->normal, plane->normal);
     if (chose_it && other->obstacle->body == contact->obstacle->body) return CLAIM_JOINED;
-    is_shared |= like->may_stop && (like->is_own || !other->is_corner);
     is_chosen |= chose_it;
     is_passed_over |= other->surface != NULL;
+    bool is_its_face = like->may_stop && (like->is_own || !other->is_corner);
+    if (chose_it && (is_its_face || plane->is_own)) buried = CLAIM_CHOSEN;
+    if (is_its_face && plane->is_own && buried == CLAIM_BURIED) buried = CLAIM_SHARED;
   }
   if (is_passed_over && !is_chosen) return CLAIM_BURIED;
-  if (solve_is_exposed(contacts, contact, plane)) return CLAIM_EXPOSED;
-  if (!plane->is_own) return CLAIM_BURIED;
-  return is_chosen ? CLAIM_CHOSEN : is_shared ? CLAIM_SHARED : CLAIM_BURIED;
+  return solve_is_exposed(contacts, contact, plane) ? CLAIM_EXPOSED : buried;
 }
 
 // Of two exposed planes, the one that stands more squarely against the mover. Of others, a face of

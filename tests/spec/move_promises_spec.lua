@@ -96,6 +96,8 @@ describe("a mover in a scene where the soak has found a fault", function()
       local trial = replay(scene)
       local breach = promiseBreach(trial) or pinchBreach(scene, trial)
       if breach then error(breach .. "\n" .. account(trial), 0) end
+      assert(scene.isCornerOnCorner or not trial.excused.corner,
+        "it passes only as corner on corner")
     end)
   end
 end)

@@ -137,6 +137,24 @@ local function isOnLedge(trial, hit)
   return false
 end
 
+-- Whether the hit's face runs on through the inside of another solid, which a seam's side does not.
+local function isSunkFace(trial, hit)
+  local stride = trial.stage.unit / 1000
+  for side = -1, 1, 2 do
+    local x, y = hit.x - hit.ny * side * stride, hit.y + hit.nx * side * stride
+    local isOnFace, isSunk = false, false
+    for i = 1, trial.nearCount do
+      local part = trial.near[i]
+      local isDeep = not convex.clears(convex.POINT, x, y, 0, 0, part, -16 * trial.rounding)
+      isSunk = isSunk or isDeep and part.isSolid and part.shape ~= hit.other
+      isOnFace = isOnFace or part.shape == hit.other and not isDeep
+        and not convex.clears(convex.POINT, x, y, 0, 0, part, 4 * trial.rounding)
+    end
+    if isOnFace and isSunk then return true end
+  end
+  return false
+end
+
 local function normalsAreReal(trial)
   local tested = nil
   for i = 1, trial.hasPath and trial.count or 0 do
@@ -147,8 +165,8 @@ local function normalsAreReal(trial)
         if trial:isPinchedAt(hit.touchX, hit.touchY) or trial:endsAtPinch() then
           return trial:excuse "pinch"
         end
-        -- The top of a ledge may be reported at its corner, although a solid covers the rest.
-        if isOnLedge(trial, hit) and trial:meetsCornerToCorner()
+        -- A face may be reported at its corner, although another solid covers the rest.
+        if (isOnLedge(trial, hit) or isSunkFace(trial, hit)) and trial:meetsCornerToCorner()
           or trial:justMissesACorner(hit) then
           return trial:excuse "corner"
         end

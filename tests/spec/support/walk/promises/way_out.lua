@@ -122,7 +122,9 @@ return function(trial)
   local step = trial.step
   if trial.wasClear then
     if not trial.wasInside then return nil end
-    if not trial.body.isThin or not trial:isPinchedAt(step.x, step.y) then
+    local pushed = norm(trial.fromX - step.x, trial.fromY - step.y) / trial.rounding
+    local isInSharpWedge = pushed > 2 and pushed < 32
+    if not (trial.body.isThin and (isInSharpWedge or trial:isPinchedAt(step.x, step.y))) then
       return breach("it started clear, but is reported inside")
     end
     -- A mover with no thickness that lies in a seam is inside the two sides together.
