@@ -9,6 +9,7 @@ typedef struct {
   double leftmost, rightmost, farthest; // of the corners, seen from the start
   bool runs_along_face;                 // from the start on
   Entry by_face;
+  double past_face; // how far behind that face's line the motion ends
   double corner_distance, corner_aside;
 } Passage;
 
@@ -60,8 +61,9 @@ static void pass_face(Passage *passage, const Face *face, double gap, double clo
   if (right > 0) t = vec_dot(motion->unit, to) / motion->length;
   bool crosses_past_face = gap / closing > t;
   if (crosses_past_face && (left < -slack || right > slack)) return;
-  if (t < passage->by_face.t)
-    passage->by_face = (Entry){t, face->normal, left <= slack || right >= -slack};
+  if (t >= passage->by_face.t) return;
+  passage->by_face = (Entry){t, face->normal, left <= slack || right >= -slack};
+  passage->past_face = closing - gap;
 }
 
 // Where the whole line, not only the motion, enters; t is infinite if it does not.
@@ -103,8 +105,9 @@ ALWAYS_INLINE CastResult finish_sweep(const Passage *passage, Proximity start, E
     if (start.gap <= tolerance) entry->normal = start.normal;
     return CAST_HIT;
   }
-  bool sinks_in = entry->t < 1 && (entry->t - 1) * vec_dot(entry->normal, delta) > tolerance;
-  return sinks_in ? CAST_HIT : CAST_MISS;
+  // A line that comes in at the very end of a face is already some way behind it there.
+  double depth = greater((entry->t - 1) * vec_dot(entry->normal, delta), passage->past_face);
+  return entry->t < 1 && depth > tolerance ? CAST_HIT : CAST_MISS;
 }
 
 ALWAYS_INLINE CastResult finish_ray(const Passage *passage, Proximity start, Entry *entry) {

@@ -15,6 +15,14 @@ static double shared_scale(const Mover *mover) {
   return lesser(scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place.at));
 }
 
+// The back of an edge is reached only round a sharp corner, past the next edge. If that one is not
+// quite touched, the cast finds it.
+static bool is_back_of_edge(const Contact *contact) {
+  const Part *part = &contact->obstacle->part;
+  return part->kind == PART_EDGE && !contact->is_corner && contact->gap > 0 &&
+         same_normal(contact->planes[0].normal, vec_negate(part_outward(part)));
+}
+
 Contacts stop_contacts(Mover *mover, Vec wish, double length) {
   MoveMemory *memory = mover->memory;
   gather_at(mover, mover->position);
@@ -35,6 +43,7 @@ Contacts stop_contacts(Mover *mover, Vec wish, double length) {
       *slot = slot[-1];
     contact_make(slot, obstacle, &place, near);
   }
+  if (contacts.end - contacts.first == 1 && is_back_of_edge(contacts.first)) contacts.end--;
   if (contacts.end - contacts.first > 1) contacts_compare(contacts, &place);
   if (has_ledges) ledges_let_through(mover, &contacts, wish);
   return contacts;

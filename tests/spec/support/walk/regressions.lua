@@ -5,7 +5,8 @@
 -- The mover and the pieces are as in pieces.lua. Besides its start, goal and mode, a step may say
 -- where one flat floor would leave the mover (`smooth`), where it must end to the last bit
 -- (`exact`), or what it must stay in front of (`wall`). With `staysPut`, the same move again must
--- get nowhere. These last two hold even in a pinch, where the judge asks for neither.
+-- get nowhere. These last two hold even in a pinch, where the judge asks for neither. Only a scene
+-- with `isCornerOnCorner` may pass by that limit.
 return {
   { -- Breached "3: crosses without effect".
     name = "crosses a line that lies where one leg ends and the next begins", tileSize = 1000,
@@ -1166,6 +1167,35 @@ return {
       { make = "newTileMap", 50331600, 50331648, 48, 48, 2, { 1, 0, 0, 1 }, {} },
       { make = "newRectangle", 50331648, 50331696, 96, 192, angle = 5.0750585234510641,
         scale = 1.75 },
+    },
+  },
+  { -- Breached "1: never tunnels".
+    name = "does not end inside a ramp that it comes into at the very tip",
+    tileSize = 16,
+    mover = { make = "newCircle", 0, 0, 0, layer = "mover" },
+    step = { mode = "bounce", x = 16.000000000002274, y = 2.5011104298755527e-12,
+      goalX = 32.000000000002274, goalY = -31.999999999997499 },
+    pieces = {
+      { make = "newTileMap", 0, 0, 16, 16, 10, { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 2147483651, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0 }, { [3] = { 0, 16, 16, 0, 16, 16 } } },
+      { make = "newRectangle", -16, -16, 192, 16 },
+    },
+  },
+  { -- Breached "5: rests on the surface".
+    name = "reports no back of an edge at a sharp tip that it only just touches",
+    tileSize = 1,
+    mover = { make = "newCircle", 0, 0, 0, layer = "mover" },
+    step = { mode = "bounce", x = 1.6348615801072774, y = 3.0571697979502348,
+      goalX = 3.2697231602146424, goalY = 2.2896503094625329 },
+    pieces = {
+      { make = "newPolygon", 0.5, 5, { 1.1348615801074073, -1.9428302020496073, 0.8111189141437678,
+        -0.38998218820637853, 2.1409712402655914, 0.69191195130277594, 0.53549375205180638,
+        0.7233577548581881, 0.47006804767926447, 2.2003490701593247, -0.38391833215155174,
+        0.81400658120065028, -2.1038639400717565, 0.79765689470206691, -0.87588767194298267,
+        -0.20693183935369133, -1.3021398332804699, -1.8349201221263856, -0.14990975432050763,
+        -0.88742721704913075 }, isStar = true, layer = "glue" },
     },
   },
 }
