@@ -34,7 +34,7 @@ lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'
 LUA_ENV = $(call lua_env,$(BUILD))
 
 HEADER_PACKAGE = lib$(patsubst luajit,luajit-5.1,$(patsubst lua5.1,lua5.1-0,$(LUA)))-dev
-has_header = echo '$(HASH)include <$(1)>' | \
+has_header = mkdir -p $(BUILD) && echo '$(HASH)include <$(1)>' | \
   $(CC) $(CFLAGS) $(LUA_CFLAGS) -E -x c - -o $(BUILD)/header.i >/dev/null 2>&1
 HASH := \#
 

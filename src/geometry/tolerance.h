@@ -21,9 +21,11 @@
 // is merely touched in the next.
 #define GRAZING 0x1p-48
 
-// A thin mover is clear only with this gap, by which it knows which side of a line it is on. Its
-// path may come down to GRAZING.
+// A thin mover is clear only with this gap, by which it knows which side of a line it is on.
 #define THIN_GAP (FLUSH / 2)
+
+// Its path may come this near. That is more than GRAZING, below which no plane parts the two.
+#define THIN_PATH_GAP ((THIN_GAP + GRAZING) / 2)
 
 // In a sharp wedge, making that gap can take a thin mover this far.
 #define WEDGE_REACH 0x1p-28

@@ -20,8 +20,8 @@ static double parting_gap(const Contact *contact, const Place *place) {
 
 // How much of a gap a motion may use up.
 static double spare_gap(const Obstacle *obstacle, Vec at, double gap) {
-  double grazing = GRAZING * obstacle_scale(obstacle, at);
-  return greater(gap + (obstacle_needs_gap(obstacle, at) ? -grazing : grazing), 0);
+  double least = obstacle_needs_gap(obstacle, at) ? THIN_PATH_GAP : -GRAZING;
+  return greater(gap - least * obstacle_scale(obstacle, at), 0);
 }
 
 static Plane *add_plane(Contact *contact, const Place *place, Vec normal, double gap) {

@@ -72,7 +72,7 @@ double obstacle_cast(const Obstacle *obstacle, Vec at, Vec delta) {
   double scale = obstacle_scale(obstacle, at), skin = 0, slack = GRAZING * scale;
   if (obstacle_needs_gap(obstacle, at)) {
     skin = FLUSH * scale;
-    slack = skin - (THIN_GAP + GRAZING) / 2 * scale;
+    slack = skin - THIN_PATH_GAP * scale;
   }
   Bounds barred = bounds_grow(obstacle->barred, obstacle->radius + skin);
   Slab slab = {0, 0, 1};
