@@ -184,3 +184,14 @@ describe("a ledge that a mover meets corner on corner", function()
     assert.equal(20, (select(2, world:move(diamond, 20, 20))))
   end)
 end)
+
+describe("a row of ledges", function()
+  it("holds a point that comes to a seam at a slope of rounding", function()
+    local world, far = carom.newWorld(), 2 ^ 24
+    for y = 32, 208, 16 do
+      world:add(carom.newChain(far, far + y, { -16, 0, 0, 0, 0, 16, -16, 16 })):setOneWay(1, 0)
+    end
+    local point = carom.newCircle(16777216.000000238, far + 48, 0)
+    assert.equal(16777216.000000238, (world:move(point, 16777215.999998638, far + 192)))
+  end)
+end)
