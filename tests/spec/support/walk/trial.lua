@@ -45,6 +45,17 @@ end
 
 function Trial:clearsAt(x, y, part, gap) return convex.clears(self.body, x, y, 0, 0, part, gap) end
 
+-- Whether a figure that goes by dx, dy stays more than `gap` from all near solids and ledges.
+function Trial:passesNearParts(figure, x, y, dx, dy, gap)
+  for i = 1, self.nearCount do
+    local part = self.near[i]
+    if (part.isSolid or part.isOneWay) and not convex.clears(figure, x, y, dx, dy, part, gap) then
+      return false
+    end
+  end
+  return true
+end
+
 -- The first leg of the path that comes within `gap` of a part, if any.
 function Trial:legMeeting(part, gap)
   local xs, ys = self.pathX, self.pathY

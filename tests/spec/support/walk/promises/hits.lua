@@ -114,15 +114,7 @@ end
 local function isOpenCorner(trial, hit)
   local stride, lift = trial.stage.unit / 1000, 16 * trial.rounding
   local x, y = hit.x + hit.nx * lift + hit.ny * stride, hit.y + hit.ny * lift - hit.nx * stride
-  for i = 1, trial.nearCount do
-    local part = trial.near[i]
-    if (part.isSolid or part.isOneWay)
-      and not convex.clears(convex.POINT, x, y, -2 * hit.ny * stride, 2 * hit.nx * stride, part, 0)
-    then
-      return false
-    end
-  end
-  return true
+  return trial:passesNearParts(convex.POINT, x, y, -2 * hit.ny * stride, 2 * hit.nx * stride, 0)
 end
 
 local function isWayOfPush(trial, hit)

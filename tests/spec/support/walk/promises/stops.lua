@@ -1,5 +1,4 @@
 -- The promises about where a mover stops.
-local convex = require "support.walk.convex"
 local verdict = require "support.walk.verdict"
 
 local abs, ANGLE, breach, norm = math.abs, verdict.ANGLE, verdict.breach, verdict.norm
@@ -34,15 +33,7 @@ local function isWayFree(trial, dirX, dirY)
   local stride = trial.stage.unit / 100
   -- A mover with no thickness can cross a line at no depth, so it has to keep a real gap.
   local gap = trial.rounding * (trial.body.isThin and 1 or -1) / 64
-  for i = 1, trial.nearCount do
-    local part = trial.near[i]
-    if (part.isSolid or part.isOneWay)
-      and not convex.clears(trial.body, trial.x, trial.y, dirX * stride, dirY * stride, part, gap)
-    then
-      return false
-    end
-  end
-  return true
+  return trial:passesNearParts(trial.body, trial.x, trial.y, dirX * stride, dirY * stride, gap)
 end
 
 local function goesOnWhereFree(trial)
