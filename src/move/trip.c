@@ -37,9 +37,12 @@ static Contacts find_contacts(Trip *trip) {
   return stop_contacts(trip->mover, trip->wish.delta, trip->wish.length * (1 - trip->report.t));
 }
 
+// Drawn flush on one axis, the mover may have come square to a curve on the other.
 Contacts trip_stop(Trip *trip) {
   Contacts contacts = find_contacts(trip);
-  return stop_draw_flush(trip->mover, contacts, trip->wish.unit) ? find_contacts(trip) : contacts;
+  for (int axis = 0; axis < 2 && stop_draw_flush(trip->mover, contacts, trip->wish.unit); axis++)
+    contacts = find_contacts(trip);
+  return contacts;
 }
 
 unsigned trip_meet(const Trip *trip, Contacts contacts) {

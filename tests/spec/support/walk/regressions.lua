@@ -1198,4 +1198,15 @@ return {
         -0.88742721704913075 }, isStar = true, layer = "glue" },
     },
   },
+  { -- Breached "6: stays stopped".
+    name = "is drawn flush on both axes in one move",
+    tileSize = 1,
+    mover = { make = "newCircle", 1048576, 1048576, 0.5, layer = "mover" },
+    step = { mode = "slide", x = 1048583.2499999981, y = 1048579.2500000005,
+      goalX = 1048583.7499999981, goalY = 1048578.7500000005 },
+    pieces = {
+      { make = "newRectangle", 1048580.5, 1048578.5, 2.75, 0.25, layer = "wall" },
+      { make = "newCircle", 1048584.25, 1048579.25, 0.5, layer = "wall" },
+    },
+  },
 }
