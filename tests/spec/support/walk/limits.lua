@@ -3,5 +3,5 @@
 return {
   pinch = { heading = "A pinch", mostShare = 2e-3 },
   corner = { heading = "Corner on corner", mostShare = 4e-4 },
-  chaos = { heading = "Many bounces off curves", mostShare = 2e-6 },
+  curves = { heading = "Bounces off curves", mostShare = 2e-6 },
 }

@@ -4,9 +4,10 @@ local verdict = require "support.walk.verdict"
 
 local abs, ANGLE, breach, norm = math.abs, verdict.ANGLE, verdict.breach, verdict.norm
 
--- Whether the mover touches a part at a hit, on the side that the normal names.
-local function isAgainst(trial, hit, part)
-  local x, y = hit.touchX, hit.touchY
+-- Whether the mover, where it is at the hit `now`, touches a part on the side that a hit's normal
+-- names.
+local function isAgainst(trial, hit, part, now)
+  local x, y = now.touchX, now.touchY
   if trial:clearsAt(x, y, part, 2 * trial.rounding) then return false end
   local _, partHigh = convex.span(part, x, y, hit.nx, hit.ny)
   return abs(convex.span(trial.body, 0, 0, hit.nx, hit.ny) - partHigh) <= 1000 * trial.rounding
@@ -16,7 +17,7 @@ local function touchesAtHit(trial, hit)
   for i = 1, trial.nearCount do
     local part = trial.near[i]
     if part.shape == hit.other and part.column == hit.column and part.row == hit.row
-      and isAgainst(trial, hit, part) then
+      and isAgainst(trial, hit, part, hit) then
       return true
     end
   end
@@ -43,11 +44,11 @@ end
 
 local function sameNormal(a, b) return norm(a.nx - b.nx, a.ny - b.ny) < 1e-10 end
 
--- A ledge counts if it has stopped the mover, which is still clear of it.
+-- A ledge counts if it has stopped the mover, which is still against it and clear of it.
 local function holdsAt(trial, part, now)
   for i = 1, part.isOneWay and trial.count or 0 do
     local hit = trial.hits[i]
-    if hit.other == part.shape and hit.t <= now.t and isAgainst(trial, hit, part)
+    if hit.other == part.shape and hit.t <= now.t and isAgainst(trial, hit, part, now)
       and hit.nx * part.wayX + hit.ny * part.wayY > 0 then
       return trial:clearsAt(now.touchX, now.touchY, part, -2 * trial.rounding)
     end

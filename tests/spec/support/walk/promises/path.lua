@@ -176,6 +176,17 @@ local function isChaotic(trial, slack)
     step.y, step.goalX - trial.dy * aside, step.goalY + trial.dx * aside, trial.mode.responses))
 end
 
+-- Whether a round mover has met a curve that its path would have entered by less than rounding.
+local function grazesACurve(trial, hits)
+  local radius, dirX, dirY = trial.body.radius, trial.dx / trial.length, trial.dy / trial.length
+  for _, hit in ipairs(hits) do
+    local depth = radius * (dirX * hit.nx + dirY * hit.ny) ^ 2 / 2
+    if hit.response == "bounce" and depth > 0 and depth <= trial.rounding then return true end
+    dirX, dirY = hit.dirX, hit.dirY
+  end
+  return false
+end
+
 -- Whether a hit is corner on corner, or within rounding of a second surface. A thin mover is never
 -- any nearer than that, and keeps another gap in each build.
 local function hitsACorner(trial, hits)
@@ -213,8 +224,11 @@ local function buildsAgree(trial)
         or justMissesACorner(trial, trial.hits) or justMissesACorner(trial, hits) then
         return trial:excuse "corner"
       end
+      if grazesACurve(trial, trial.hits) or grazesACurve(trial, hits)
+        or isChaotic(trial, slack) then
+        return trial:excuse "curves"
+      end
       if trial:endsAtPinch() then return trial:excuse "pinch" end
-      if isChaotic(trial, slack) then return trial:excuse "chaos" end
       return breach("built as %s it ends at %.17g, %.17g", name, x, y)
     end
   end
