@@ -95,6 +95,11 @@ static FigureKind describe_form(Crowd *crowd, Member *member, Figure *figure) {
   return shape_is_whole(shape) && shape_has_area(shape) ? FIGURE_CONVEX : FIGURE_OTHER;
 }
 
+static void prefetch_whole_body(const Body *body) {
+  prefetch_placing(body);
+  __builtin_prefetch(&body->weight);
+}
+
 static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
   Body *body = found_in_add_order(crowd->call, in_add_order);
   const Shape *shape = &body->shape;
@@ -106,7 +111,6 @@ static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
   if (!vec_is_zero(body->one_way)) kind = FIGURE_ONE_WAY;
   crowd->badges[nth] = (Badge){0, draw_lot(in_add_order), (uint8_t)kind, false};
   crowd->has_forms |= kind != FIGURE_CIRCLE;
-  crowd->has_others |= kind > FIGURE_BOX;
   crowd->places[nth] = vec_add(shape->position, member->offset);
 }
 

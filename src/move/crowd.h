@@ -11,13 +11,14 @@ typedef struct {
   MoveMemory *moves;
   CrowdMemory *memory;
   uint32_t count;
-  bool has_forms;  // not all are plain circles
-  bool has_others; // not all are circles or boxes
+  bool has_forms; // not all are plain circles
+  bool has_searched;
   Member *members;
   Figure *figures;
   Badge *badges;
-  Vec *places;   // and one more past the last, for the lanes that a batch leaves empty
-  int pair_bits; // of each half of a key in the call's `found`
+  Vec *places;        // and one more past the last, for the lanes that a batch leaves empty
+  int pair_bits;      // of each half of a key in the call's `found`
+  uint32_t unbatched; // the keys there that are from the search; those of strays follow
 } Crowd;
 
 // False if the layers are empty or the call has failed.
@@ -48,10 +49,10 @@ static inline void member_put(const Member *member, Vec position) {
 #define MEMBERS_AHEAD 16
 #define FORMS_AHEAD 8
 
-static inline void prefetch_whole_body(const Body *body) {
+// As much as it takes to set its position.
+static inline void prefetch_placing(const Body *body) {
   __builtin_prefetch(body);
   __builtin_prefetch(&body->shape.form);
-  __builtin_prefetch(&body->weight);
 }
 
 // With the points of a small shape, which follow it.

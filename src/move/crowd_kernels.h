@@ -19,6 +19,7 @@
 
 // Counted in doubles, which a processor can scale an index by at no cost.
 static inline uint32_t place_offset(uint32_t member) { return 2 * member; }
+static inline uint32_t member_at_offset(uint32_t offset) { return offset / 2; }
 
 typedef struct {
   uint32_t a[BATCH_PAIRS], b[BATCH_PAIRS]; // each a place_offset

@@ -150,10 +150,10 @@ static bool add_plane_pair(const Crowd *crowd, IdPair pair) {
          CALL_PUSH(crowd->call, crowd->memory->planes, plane);
 }
 
-void crowd_batch_pairs(const Crowd *crowd) {
+void crowd_batch_pairs(Crowd *crowd) {
   Call *call = crowd->call;
   Keys *found = call->found, *room = &call->buffers->sort_room;
-  crowd->memory->batches.count = crowd->memory->planes.count = 0;
+  crowd->memory->batches.count = crowd->memory->planes.count = crowd->unbatched = 0;
   if (!found->count || call->status != STATUS_OK || !CALL_RESERVE(call, *room, found->count))
     return;
   uint32_t count = found->count;
@@ -168,6 +168,7 @@ void crowd_batch_pairs(const Crowd *crowd) {
   found->count = 0;
   for (const uint64_t *key = found->items; key < found->items + count; key++)
     if (!add_plane_pair(crowd, members_of_key(crowd, *key))) found->items[found->count++] = *key;
+  crowd->unbatched = found->count;
 }
 
 // Sets the normal, toward `a`, and returns the depth; 0 if they do not overlap.
@@ -221,18 +222,34 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
   return any;
 }
 
-uint32_t crowd_count_overlaps(Crowd *crowd) {
-  for (uint32_t i = 0; i < crowd->count; i++)
-    crowd->places[i] = vec_add(crowd->members[i].reached, crowd->members[i].offset);
-  crowd_search_closely(crowd);
-  const Keys *found = crowd->call->found;
-  if (!crowd->has_forms || crowd->call->status != STATUS_OK) return found->count;
+static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
+  double gap = harder_kind(crowd, pair) <= FIGURE_BOX ? sure_gap(crowd, pair) : 0;
+  return gap < 0 || (gap == 0 && shapes_overlap(&crowd->members[pair.a].body->shape,
+                                                &crowd->members[pair.b].body->shape));
+}
+
+static uint32_t count_in_batch(const Crowd *crowd, const PairBatch *batch) {
   uint32_t count = 0;
-  for (uint32_t i = 0; i < found->count; i++) {
-    IdPair pair = members_of_key(crowd, found->items[i]);
-    double gap = sure_gap(crowd, pair);
-    count += gap < 0 || (gap == 0 && shapes_overlap(&crowd->members[pair.a].body->shape,
-                                                    &crowd->members[pair.b].body->shape));
+  for (int lane = 0; lane < BATCH_PAIRS; lane++) {
+    IdPair pair = {member_at_offset(batch->a[lane]), member_at_offset(batch->b[lane])};
+    if (crowd->has_forms)
+      count += pair.a != pair.b && pair_overlaps(crowd, pair);
+    else
+      count += circles_overlap(crowd->places[pair.a], batch->reach[lane], crowd->places[pair.b], 0);
   }
+  return count;
+}
+
+uint32_t crowd_count_overlaps(Crowd *crowd) {
+  crowd_complete_pairs(crowd);
+  const CrowdMemory *memory = crowd->memory;
+  const Keys *rest = crowd->call->found;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < memory->batches.count; i++)
+    count += count_in_batch(crowd, &memory->batches.items[i]);
+  for (uint32_t i = 0; i < memory->planes.count; i++)
+    count += pair_overlaps(crowd, memory->planes.items[i].pair);
+  for (uint32_t i = 0; i < rest->count && crowd->call->status == STATUS_OK; i++)
+    count += pair_overlaps(crowd, members_of_key(crowd, rest->items[i]));
   return count;
 }

@@ -6,13 +6,12 @@
 
 // Moves the pairs that the kernels can take from the call's `found` into batches, and others that
 // are convex into planes.
-CAROM_SHARED void crowd_batch_pairs(const Crowd *crowd);
+CAROM_SHARED void crowd_batch_pairs(Crowd *crowd);
 
 // One round over the batches, the planes, and then over `found`. Returns whether any overlapped.
 CAROM_SHARED bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel);
 
-// The pairs that overlap, once the bodies have been put where they reached. All are circles or
-// boxes.
+// The pairs that overlap, once the bodies have been put in their places.
 CAROM_SHARED uint32_t crowd_count_overlaps(Crowd *crowd);
 
 #endif

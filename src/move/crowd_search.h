@@ -6,12 +6,13 @@
 #include "move/crowd.h"
 
 CAROM_SHARED void crowd_search(Crowd *crowd);
-// Only those whose bounds meet, in no order.
-CAROM_SHARED void crowd_search_closely(Crowd *crowd);
 
 // Adds the new neighbours of the members that have strayed far since that search. False if those
 // are so many that another search is quicker.
 CAROM_SHARED bool crowd_follow_strays(const Crowd *crowd);
+
+// Sees to it that each pair which overlaps now is once among the batches, the planes and `found`.
+CAROM_SHARED void crowd_complete_pairs(Crowd *crowd);
 
 // Bits above the two members are ignored.
 static inline IdPair members_of_key(const Crowd *crowd, uint64_t key) {

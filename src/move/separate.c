@@ -5,7 +5,6 @@
 #include "move/crowd_pairs.h"
 #include "move/crowd_search.h"
 #include "move/crowd_walls.h"
-#include "query/pairs.h"
 
 // A push travels about one member a round. With fewer rounds, or with pairs pushed farther than
 // they overlap, a large crowd under pressure churns where it would have come to rest.
@@ -23,12 +22,10 @@ static int run_rounds(const Crowd *crowd) {
 
 // Makes passes over the pairs of one search, while they serve. Returns how many found an overlap.
 static int run_search_passes(const Crowd *crowd, int most, bool has_walls) {
-  uint32_t unbatched = crowd->call->found->count;
   for (int pass = 1;; pass++) {
     int rounds = run_rounds(crowd);
     if (rounds == 0) return pass - 1;
     if (pass == most || rounds < ROUNDS_PER_PASS) return pass;
-    crowd->call->found->count = unbatched;
     if (!crowd_follow_strays(crowd)) return pass;
     // An early slide braces the members at the walls for the other passes.
     if (pass == 1 && has_walls) crowd_slide(crowd);
@@ -50,11 +47,12 @@ static void run_passes(Crowd *crowd, int passes) {
 
 static void put_members(const Crowd *crowd) {
   for (uint32_t i = 0; i < crowd->count; i++) {
-    if (i + MEMBERS_AHEAD < crowd->count)
-      prefetch_whole_body(crowd->members[i + MEMBERS_AHEAD].body);
+    if (i + MEMBERS_AHEAD < crowd->count) prefetch_placing(crowd->members[i + MEMBERS_AHEAD].body);
     if (crowd->has_forms && i + FORMS_AHEAD < crowd->count)
       prefetch_form(crowd->members[i + FORMS_AHEAD].body);
-    member_put(&crowd->members[i], crowd->members[i].reached);
+    const Member *member = &crowd->members[i];
+    member_put(member, member->reached);
+    crowd->places[i] = vec_add(member->reached, member->offset);
   }
 }
 
@@ -72,9 +70,7 @@ Status separate_crowd(Call *call, MoveMemory *memory, LayerSet layers, int passe
 
   if (call_finish(call) == STATUS_OK) {
     put_members(&crowd);
-    call->found->count = 0;
-    if (crowd.has_others) find_pairs(call, layers, layers);
-    *overlapping = crowd.has_others ? call->found->count : crowd_count_overlaps(&crowd);
+    *overlapping = crowd_count_overlaps(&crowd);
   }
   for (uint32_t i = 0; call->status != STATUS_OK && i < crowd.count; i++)
     member_put(&crowd.members[i], crowd.members[i].start);

@@ -190,6 +190,18 @@ describe("separate", function()
       end
     end)
 
+    it("counts the " .. name .. " that a few have been pushed onto", function()
+      local f, random = frames.new { scale = 1 }, newRandom(11)
+      for round = 0, 29 do
+        local world = carom.newWorld()
+        local function add(x, y) world:add(make(f, x, y, random), "crowd") end
+        for i = 0, 899 do add(i % 30 * 14, math.floor(i / 30) * 14) end
+        for _ = 1, 6 do add(200 + random:between(0, 9), 200 + random:between(0, 9)) end
+        local left = world:separate("crowd", nil, round % 3)
+        assert.equal(countPairs(world), left)
+      end
+    end)
+
     it("gives " .. name .. " the same bits on every kernel, whatever the history", function()
       finally(function() core.useKernel(core.kernels[1]) end)
       local first
