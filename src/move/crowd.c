@@ -30,6 +30,10 @@ static void list_addresses(Call *call, LayerSet layers) {
     for (uint32_t id = 0; id < layer->bodies.count; id++)
       addresses->items[addresses->count++] =
           (uint64_t)layer->ranks.items[id] << RANK_SHIFT | (uint64_t)layer->number << ID_BITS | id;
+  uint32_t in_order = 1;
+  while (in_order < addresses->count && addresses->items[in_order - 1] < addresses->items[in_order])
+    in_order++;
+  if (in_order == addresses->count) return;
   sort_keys(addresses->items, call->buffers->sort_room.items, addresses->count, RANK_SHIFT,
             RANK_SHIFT + bits_needed(call->world->roster.count));
 }

@@ -24,7 +24,10 @@
 // Each width supplies a type, and the functions root, most, gather and scatter.
 //
 // Two boxes are one box of both sizes, against a point. `out` leads from that box to the point;
-// from within, it is a tiny step toward the nearest side. For circles the box has no size.
+// from within, it is a tiny step toward the nearest side.
+//
+// Circles take a step of Halley's method in place of a root, which would be the kernel's slowest
+// part. It never overshoots, and leaves a quarter of the cube of the overlap, as a share of `room`.
 // NOLINTBEGIN(bugprone-macro-parentheses): TARGET is an attribute, and Lanes a type.
 #define DEFINE_CROWD_KERNEL(name, Lanes, TARGET)                                                   \
   TARGET ALWAYS_INLINE Lanes load_##name(const double *numbers) {                                  \
@@ -38,15 +41,14 @@
     enum { WIDTH = sizeof(Lanes) / sizeof(double), VECTORS = BATCH_PAIRS / WIDTH };                \
     const Lanes zero = {0}, least = zero + LEAST_LENGTH;                                           \
     Lanes ax[VECTORS], ay[VECTORS], bx[VECTORS], by[VECTORS], out_x[VECTORS], out_y[VECTORS];      \
-    Lanes square[VECTORS], room[VECTORS], scale[VECTORS], length[VECTORS], times[VECTORS],         \
-        pushed = zero;                                                                             \
+    Lanes times[VECTORS], pushed = zero;                                                           \
     EACH_VECTOR(i) {                                                                               \
       gather_##name(places, batch->a + i * WIDTH, &ax[i], &ay[i]);                                 \
       gather_##name(places, batch->b + i * WIDTH, &bx[i], &by[i]);                                 \
       out_x[i] = ax[i] - bx[i];                                                                    \
       out_y[i] = ay[i] - by[i];                                                                    \
-      room[i] = load_##name(batch->reach + i * WIDTH);                                             \
-      scale[i] = ABSOLUTE_OF(ax[i]) + ABSOLUTE_OF(ay[i]) + room[i];                                \
+      Lanes room = load_##name(batch->reach + i * WIDTH);                                          \
+      Lanes scale = ABSOLUTE_OF(ax[i]) + ABSOLUTE_OF(ay[i]) + room;                                \
       if (has_boxes) {                                                                             \
         Lanes half_x = load_##name(boxes->x + i * WIDTH),                                          \
               half_y = load_##name(boxes->y + i * WIDTH);                                          \
@@ -54,18 +56,17 @@
         Lanes step_x = WHERE(gap_x > gap_y, least);                                                \
         out_x[i] = SIGNED_AS(most_##name(gap_x, step_x), out_x[i]);                                \
         out_y[i] = SIGNED_AS(most_##name(gap_y, least - step_x), out_y[i]);                        \
-        room[i] += most_##name(-most_##name(gap_x, gap_y), zero);                                  \
-        scale[i] += half_x + half_y;                                                               \
+        scale += half_x + half_y;                                                                  \
+        Lanes length = root_##name(out_x[i] * out_x[i] + out_y[i] * out_y[i]);                     \
+        Lanes depth = room + most_##name(-most_##name(gap_x, gap_y), zero) - length;               \
+        times[i] = WHERE(depth > BOX_DOUBT * scale, (depth + PARTING_GAP * scale) / length);       \
+      } else {                                                                                     \
+        Lanes square = out_x[i] * out_x[i] + out_y[i] * out_y[i],                                  \
+              goal = room + PARTING_GAP * scale;                                                   \
+        times[i] = WHERE(square < room * room,                                                     \
+                         (goal * goal - square) / (0.5 * (room * room) + 1.5 * square));           \
       }                                                                                            \
-      square[i] = out_x[i] * out_x[i] + out_y[i] * out_y[i];                                       \
-      length[i] = root_##name(most_##name(square[i], least * least));                              \
-    }                                                                                              \
-    EACH_VECTOR(i) {                                                                               \
-      Lanes depth = room[i] - length[i];                                                           \
-      Lanes push = WHERE(has_boxes ? depth > BOX_DOUBT * scale[i] : square[i] < room[i] * room[i], \
-                         depth + PARTING_GAP * scale[i]);                                          \
-      times[i] = push / length[i];                                                                 \
-      pushed += push;                                                                              \
+      pushed += times[i];                                                                          \
     }                                                                                              \
     EACH_VECTOR(i) {                                                                               \
       Lanes a_times = times[i] * load_##name(batch->share + i * WIDTH),                            \

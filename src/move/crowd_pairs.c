@@ -16,6 +16,8 @@
 #define LOT_COLOURS 16
 // A pair's colour is noted above the two members in its key.
 #define COLOUR_SHIFT 56
+// From this share of their radii, the kernels part two circles in one pass.
+#define LEAST_APART 0x1p-4
 // A member that is this many times as heavy as another can pin it.
 #define PINNING_WEIGHTS 2
 // Successive multiples of this angle never line up.
@@ -55,11 +57,12 @@ static bool may_pin(const Crowd *crowd, uint32_t heavy, uint32_t light) {
          crowd->figures[heavy].weight > PINNING_WEIGHTS * crowd->figures[light].weight;
 }
 
-// Only part_pair can part two that are at one place, or of which one is pinned.
+// Only part_pair can part two that are almost at one place, or of which one is pinned.
 ALWAYS_INLINE bool is_plain_pair(const Crowd *crowd, IdPair pair) {
   Vec apart = vec_sub(crowd->places[pair.a], crowd->places[pair.b]);
-  return vec_dot(apart, apart) > VEC_TINY_SQUARE && !may_pin(crowd, pair.a, pair.b) &&
-         !may_pin(crowd, pair.b, pair.a);
+  double least = LEAST_APART * (crowd->figures[pair.a].radius + crowd->figures[pair.b].radius);
+  return vec_dot(apart, apart) > least * least + VEC_TINY_SQUARE &&
+         !may_pin(crowd, pair.a, pair.b) && !may_pin(crowd, pair.b, pair.a);
 }
 
 ALWAYS_INLINE FigureKind harder_kind(const Crowd *crowd, IdPair pair) {
