@@ -197,9 +197,9 @@ function Trial:isPinchedAlong(x, y, dx, dy)
 end
 
 -- Whether the way on grazes a corner on each side, which is a pinch of no length.
+-- The short stride is for a way that is barred just beyond it.
 function Trial:isPinchedAcross(dirX, dirY)
-  local stride = self.stage.unit / 100
-  local function isOpen(aside)
+  local function isOpen(stride, aside)
     local x, y = self.x - dirX * stride - dirY * aside, self.y - dirY * stride + dirX * aside
     for _, part in ipairs(self.stage.parts) do
       local isInTheWay = part.isSolid
@@ -211,7 +211,13 @@ function Trial:isPinchedAcross(dirX, dirY)
     end
     return true
   end
-  return isOpen(0) and not isOpen(8 * self.rounding) and not isOpen(-8 * self.rounding)
+  for _, stride in ipairs { self.stage.unit / 100, self.stage.unit / 10000 } do
+    local aside = 8 * self.rounding
+    if isOpen(stride, 0) and not isOpen(stride, aside) and not isOpen(stride, -aside) then
+      return true
+    end
+  end
+  return false
 end
 
 -- Whether the mover has stopped in a pinch, or on its way into one: straight on from where it

@@ -44,11 +44,19 @@ end
 
 local function sameNormal(a, b) return norm(a.nx - b.nx, a.ny - b.ny) < 1e-10 end
 
+local function isOnLedge(trial, hit)
+  for _, part in ipairs(trial.stage.partsOf[hit.other]) do
+    if part.isOneWay and part.column == hit.column and part.row == hit.row then return true end
+  end
+  return false
+end
+
 -- A ledge counts if it has stopped the mover, which is still against it and clear of it.
 local function holdsAt(trial, part, now)
   for i = 1, part.isOneWay and trial.count or 0 do
     local hit = trial.hits[i]
-    if hit.other == part.shape and hit.t <= now.t and isAgainst(trial, hit, part, now)
+    local hasStopped = hit.t == now.t or hit.t < now.t and isOnLedge(trial, hit)
+    if hit.other == part.shape and hasStopped and isAgainst(trial, hit, part, now)
       and hit.nx * part.wayX + hit.ny * part.wayY > 0 then
       return trial:clearsAt(now.touchX, now.touchY, part, -2 * trial.rounding)
     end
@@ -121,13 +129,6 @@ end
 local function isWayOfPush(trial, hit)
   local dx, dy = trial.fromX - trial.step.x, trial.fromY - trial.step.y
   return hit.inside and norm(hit.nx - dx / norm(dx, dy), hit.ny - dy / norm(dx, dy)) < ANGLE
-end
-
-local function isOnLedge(trial, hit)
-  for _, part in ipairs(trial.stage.partsOf[hit.other]) do
-    if part.isOneWay and part.column == hit.column and part.row == hit.row then return true end
-  end
-  return false
 end
 
 -- Whether the hit's face runs on through the inside of another solid, which a seam's side does not.
