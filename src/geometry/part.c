@@ -41,14 +41,9 @@ static bool next_one_way_tile(PartWalk *walk, Part *part) {
 }
 
 static void part_of_side(Part *part, const PartWalk *walk, const Edge *edge) {
-  part->kind = shape_is_solid(walk->member->shape) ? PART_EDGE : PART_LINK;
-  part->is_upright = vec_is_upright(edge_along(edge));
+  part_of_edge(part, shape_is_solid(walk->member->shape) ? PART_EDGE : PART_LINK, edge);
   part->index = member_part(walk->member, edge->part);
-  part->bounds = edge_bounds(edge);
-  part->radius = 0;
   part->one_way = walk->one_way;
-  part->points[0] = edge->ends[0];
-  part->points[1] = edge->ends[1];
 }
 
 static void part_of_member(Part *part, const PartWalk *walk, const UnionMember *member) {

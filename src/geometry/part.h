@@ -49,7 +49,18 @@ static inline void part_of_whole(Part *part, const Shape *shape) {
   part->one_way = VEC_ZERO;
 }
 
-// For any other.
+static inline void part_of_edge(Part *part, PartKind kind, const Edge *edge) {
+  part->kind = kind;
+  part->is_upright = vec_is_upright(edge_along(edge));
+  part->index = edge->part;
+  part->bounds = edge_bounds(edge);
+  part->radius = 0;
+  part->one_way = VEC_ZERO;
+  part->points[0] = edge->ends[0];
+  part->points[1] = edge->ends[1];
+}
+
+// For a shape that is not whole.
 CAROM_SHARED void parts_begin(PartWalk *walk, const Shape *shape, const Region *region);
 CAROM_SHARED bool parts_next(PartWalk *walk, Part *part);
 

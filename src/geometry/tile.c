@@ -75,6 +75,23 @@ static bool fits_as_slope(const Compound *compound, Vec tile_size) {
          bounds_meet(cell, bounds_at(form->bounds.max));
 }
 
+static void find_ramp(TileKind *kind) {
+  int cuts = 0;
+  for (int i = 0; i < kind->count; i++) {
+    Vec from = kind->points[i], along = vec_sub(kind->points[(i + 1) % kind->count], from);
+    Vec out = vec_right(along);
+    if (vec_is_upright(along)) {
+      if (vec_dot(vec_sub(bounds_support(kind->bounds, out), from), out) != 0) return;
+    } else {
+      if (lesser(fabs(along.x), fabs(along.y)) < STEEP * vec_magnitude(along)) return;
+      cuts++;
+      kind->cut = i;
+      kind->heel = bounds_support(kind->bounds, vec_negate(out));
+    }
+  }
+  kind->is_ramp = cuts == 1;
+}
+
 TileKind tile_kind_for(const Compound *compound, Vec tile_size) {
   TileKind kind = {.bounds = compound->form.bounds};
   if (!fits_as_slope(compound, tile_size)) return kind;
@@ -83,5 +100,19 @@ TileKind tile_kind_for(const Compound *compound, Vec tile_size) {
   for (int i = 0; i < form->count; i++)
     kind.points[i] = bounds_nearest((Bounds){VEC_ZERO, tile_size}, form->placed[i]);
   kind.bounds = bounds_of_points(kind.points, kind.count);
+  find_ramp(&kind);
   return kind;
+}
+
+bool tile_as_ramp(const TileMap *map, Bounds cell, int tile, Edge *cut, Vec *heel) {
+  TileFill fill = map->fills[tile];
+  if (fill < TILE_SHAPED || map->form.is_union || !tile_kind_of(map, fill)->is_ramp) return false;
+  const TileKind *kind = tile_kind_of(map, fill);
+  int is_mirrored = flips_mirror(fill % TILE_SHAPED);
+  int next = kind->cut + 1 < kind->count ? kind->cut + 1 : 0;
+  cut->ends[is_mirrored] = tile_point(map, cell, fill, kind->points[kind->cut]);
+  cut->ends[!is_mirrored] = tile_point(map, cell, fill, kind->points[next]);
+  cut->part = tile;
+  *heel = tile_point(map, cell, fill, kind->heel);
+  return true;
 }

@@ -31,5 +31,7 @@ CAROM_SHARED Shape tilemap_place_part(const TileMap *map, const TilePart *part, 
 
 // The kind for a placed compound, which is a slope where it can be.
 CAROM_SHARED TileKind tile_kind_for(const Compound *compound, Vec tile_size);
+// False unless a tile is a fitted ramp. `cut` is open on its right.
+CAROM_SHARED bool tile_as_ramp(const TileMap *map, Bounds cell, int tile, Edge *cut, Vec *heel);
 
 #endif

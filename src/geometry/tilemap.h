@@ -24,6 +24,10 @@ typedef struct {
   int count;          // of the slope's points, a clean polygon within the tile; 0 for a compound
   size_t compound_at; // in bytes from the map's first compound
   Bounds bounds;
+  // A ramp is a slope that is a box with one corner cut off. The cut starts at the point `cut`.
+  bool is_ramp;
+  int cut;
+  Vec heel;                         // the box's opposite corner
   uint32_t loose_uses[TILE_SHAPED]; // by flips
   Vec points[SLOPE_VERTEX_LIMIT];
 } TileKind;

@@ -123,6 +123,10 @@ static inline Vec bounds_size(Bounds b) { return vec_sub(b.max, b.min); }
 static inline Vec bounds_nearest(Bounds b, Vec point) {
   return (Vec){clamp(point.x, b.min.x, b.max.x), clamp(point.y, b.min.y, b.max.y)};
 }
+// The corner that lies farthest in a direction.
+static inline Vec bounds_support(Bounds b, Vec direction) {
+  return (Vec){direction.x > 0 ? b.max.x : b.min.x, direction.y > 0 ? b.max.y : b.min.y};
+}
 static inline double bounds_magnitude(Bounds b) {
   return greater(greater(-b.min.x, -b.min.y), greater(b.max.x, b.max.y));
 }

@@ -72,10 +72,14 @@ static Response response_to(const Mover *mover, const Body *body) {
   return response ? RESPONSE_NONE : RESPONSE_SLIDE;
 }
 
+static double magnitude_with(const Mover *mover, Bounds bounds) {
+  return greater(bounds_magnitude(bounds), bounds_magnitude(mover->bounds));
+}
+
 static void add_neighbour(Mover *mover, const Body *body, Region region) {
   const Shape *shape = &body->shape;
   Bounds bounds = shape_bounds(shape);
-  double magnitude = greater(bounds_magnitude(bounds), bounds_magnitude(mover->bounds));
+  double magnitude = magnitude_with(mover, bounds);
   region.margin += 4 * ROUNDING * magnitude;
   if (!region_meets(&region, bounds) || !call_visit(mover->call, body)) return;
   Neighbour neighbour = {body, response_to(mover, body)};
@@ -132,6 +136,16 @@ void gather_for_slide(Mover *mover, const Motion *motion) {
   if (motion->length <= SHORT_MOTION * mover_size(mover))
     places = bounds_grow(bounds_shift(places, vec_scale(motion->delta, 0.5)), motion->length / 2);
   gather_anew(mover, places);
+}
+
+void gather_edge_alone(Mover *mover, const Body *body, const Edge *edge) {
+  mover->memory->neighbours.count = mover->memory->obstacles.count = 0;
+  mover->gathered = bounds_grow(bounds_at(VEC_ZERO), INFINITY);
+  Obstacle *obstacle = next_obstacle(mover);
+  if (!obstacle) return;
+  part_of_edge(&obstacle->part, PART_EDGE, edge);
+  keep_obstacle(mover, obstacle, &mover->whole, (Neighbour){body, RESPONSE_SLIDE},
+                magnitude_with(mover, shape_bounds(&body->shape)));
 }
 
 bool gather_along(Mover *mover, PathGather *path, double limit) {

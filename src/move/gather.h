@@ -18,6 +18,9 @@ static inline void gather_at(Mover *mover, Vec at) {
 // For the mover's position and, if the motion is short, all that it can reach by sliding.
 CAROM_SHARED void gather_for_slide(Mover *mover, const Motion *motion);
 
+// For a caller which knows that the mover will come near nothing but one edge of a solid.
+CAROM_SHARED void gather_edge_alone(Mover *mover, const Body *body, const Edge *edge);
+
 // A long path is gathered a stretch at a time, so that its cost follows what lies near it.
 typedef struct {
   Vec from, delta;

@@ -1,7 +1,7 @@
 #include "move/move.h"
 
 #include "move/escape.h"
-#include "move/square.h"
+#include "move/ramp.h"
 #include "move/trip.h"
 
 static NEVER_INLINE Vec trace_by_stages(Call *call, MoveMemory *memory, const Body *body, Vec goal,
@@ -12,27 +12,33 @@ static NEVER_INLINE Vec trace_by_stages(Call *call, MoveMemory *memory, const Bo
   return mover.position;
 }
 
+static __attribute__((flatten)) Vec trace(Call *call, MoveMemory *memory, const Body *body,
+                                          Vec goal, Vec *velocity) {
+  Square square;
+  Vec end;
+  if (square_gather_with_ramps(&square, call, body, vec_sub(goal, body->shape.position), body) &&
+      (square_move(&square, call, body, goal, &end, velocity) ||
+       ramp_move(&square, call, memory, body, goal, &end, velocity)))
+    return end;
+  return trace_by_stages(call, memory, body, goal, velocity);
+}
+
 Vec move_trace(Call *call, MoveMemory *memory, const Body *body, Vec goal) {
-  Vec end, held, unused = VEC_ZERO;
-  if (square_move(call, body, goal, &end, &held)) return end;
-  return trace_by_stages(call, memory, body, goal, &unused);
+  Vec unused = VEC_ZERO;
+  return trace(call, memory, body, goal, &unused);
 }
 
 Vec move_by_velocity(Call *call, MoveMemory *memory, const Body *body, double dt, Vec *velocity) {
-  Vec goal = vec_step(body->shape.position, body->velocity, dt), end, held;
+  Vec goal = vec_step(body->shape.position, body->velocity, dt);
   *velocity = body->velocity;
   if (!vec_within_limit(goal)) {
     call->status = STATUS_TOO_FAR;
     return body->shape.position;
   }
-  if (!square_move(call, body, goal, &end, &held)) {
-    // With a negative dt, the body moves against its velocity.
-    if (dt < 0) *velocity = vec_negate(*velocity);
-    end = trace_by_stages(call, memory, body, goal, velocity);
-    *velocity = vec_tidy(dt < 0 ? vec_negate(*velocity) : *velocity);
-    return end;
-  }
-  *velocity = (Vec){held.x != 0 ? 0 : velocity->x, held.y != 0 ? 0 : velocity->y};
+  // With a negative dt, the body moves against its velocity.
+  if (dt < 0) *velocity = vec_negate(*velocity);
+  Vec end = trace(call, memory, body, goal, velocity);
+  *velocity = vec_tidy(dt < 0 ? vec_negate(*velocity) : *velocity);
   return end;
 }
 

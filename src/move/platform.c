@@ -245,7 +245,7 @@ static bool carry_squarely(Call *call, const PlatformMove *move, Body *rider) {
       !vec_equal(move->gait.up, VEC_UP) ||
       (move->takes_rest && call->filter->kind == FILTER_VERDICTS) ||
       (!vec_is_zero(move->body->one_way) && !vec_equal(body_one_way(move->body), VEC_UP)) ||
-      !square_gather_without(&square, call, rider, delta, move->body) || square.count)
+      !square_gather(&square, call, rider, delta, move->body) || square.count)
     return false;
   square_add_box(&square, move->body);
   if (!square_press(&square, at, (Vec){0, 2 * square.doubt}, &held) || held.y >= 0) return false;

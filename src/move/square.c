@@ -1,5 +1,6 @@
 #include "move/square.h"
 
+#include "geometry/tile.h"
 #include "move/report.h"
 #include "world/extent.h"
 
@@ -15,6 +16,26 @@ ALWAYS_INLINE bool add_block(Square *square, const Body *body, int tile, Bounds 
   block->body = body;
   block->tile = tile;
   block->bounds = bounds;
+  block->normal = VEC_ZERO;
+  return true;
+}
+
+static bool add_ramp(Square *square, const Body *body, int tile, Bounds cell, Bounds reach) {
+  if (square->radius > 0 || square->ramp_count == RAMP_LIMIT) return false;
+  Ramp *ramp = square->ramps + square->ramp_count++;
+  Vec heel;
+  if (!tile_as_ramp(tilemap_of_form(body->shape.form), cell, tile, &ramp->edge, &heel))
+    return false;
+  Vec along = edge_along(&ramp->edge);
+  if (lesser(fabs(along.x), fabs(along.y)) <= square->doubt) return false;
+  ramp->body = body;
+  ramp->face.from = ramp->edge.ends[0];
+  aim_face(&ramp->face, along);
+  ramp->corner = bounds_support(square->core, vec_negate(ramp->face.normal));
+  for (int end = 0; end < 2; end++) {
+    Bounds behind = bounds_between(ramp->edge.ends[end], heel);
+    if (bounds_meet(behind, reach) && !add_block(square, body, tile, behind)) return false;
+  }
   return true;
 }
 
@@ -28,9 +49,9 @@ static bool add_tiles(Square *square, const Body *body, Bounds reach) {
     for (int column = range.left; column <= range.right; column++) {
       int tile = row * map->columns + column;
       if (map->fills[tile] == TILE_EMPTY) continue;
-      if (map->fills[tile] != TILE_SOLID ||
-          !add_block(square, body, tile,
-                     tilemap_bounds(map, (TileRange){column, row, column, row})))
+      Bounds cell = tilemap_bounds(map, (TileRange){column, row, column, row});
+      if (!(map->fills[tile] == TILE_SOLID ? add_block(square, body, tile, cell)
+                                           : add_ramp(square, body, tile, cell, reach)))
         return false;
     }
   return true;
@@ -39,6 +60,8 @@ static bool add_tiles(Square *square, const Body *body, Bounds reach) {
 static bool has_body(const Square *square, const Body *body) {
   for (int i = 0; i < square->count; i++)
     if (square->blocks[i].body == body) return true;
+  for (int i = 0; i < square->ramp_count; i++)
+    if (square->ramps[i].body == body) return true;
   return false;
 }
 
@@ -83,8 +106,8 @@ void square_add_box(Square *square, const Body *box) {
   add_block(square, box, NO_TILE, box->shape.form->bounds);
 }
 
-bool square_gather_without(Square *square, Call *call, const Body *body, Vec motion,
-                           const Body *left_out) {
+bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec motion,
+                              const Body *left_out) {
   if (!find_core(square, &body->shape)) return false;
   Bounds own = bounds_shift(bounds_grow(square->core, square->radius), body->shape.position);
   Vec size = bounds_size(own);
@@ -93,7 +116,7 @@ bool square_gather_without(Square *square, Call *call, const Body *body, Vec mot
   Bounds reach = bounds_sweep(own, motion);
   square->doubt = DOUBT * (bounds_magnitude(reach) + vec_magnitude(body->shape.position));
   reach = bounds_grow(reach, square->doubt * (SEARCH_MARGIN / DOUBT));
-  square->count = square->cross_count = 0;
+  square->count = square->ramp_count = square->cross_count = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
     const Ids *candidates = call_candidates(call, layer, extent_of_bounds(reach));
@@ -111,9 +134,8 @@ bool square_gather_without(Square *square, Call *call, const Body *body, Vec mot
   return lesser(size.x, size.y) > square->doubt;
 }
 
-ALWAYS_INLINE Bounds barred_by(const Square *square, const Block *block) {
-  return (Bounds){vec_sub(block->bounds.min, square->core.max),
-                  vec_sub(block->bounds.max, square->core.min)};
+ALWAYS_INLINE Bounds barred_by(const Square *square, Bounds bounds) {
+  return (Bounds){vec_sub(bounds.min, square->core.max), vec_sub(bounds.max, square->core.min)};
 }
 
 // The normal on each axis of a block's side that the mover is at and presses on.
@@ -137,6 +159,19 @@ static bool take_as_seam(const Square *square, Block *corner, Vec held) {
   return false;
 }
 
+// The tips of ramps make one face only with each other, and only well within the mover's side.
+static bool tips_are_alone(const Square *square) {
+  bool has_tip = false, has_other = false;
+  for (const Block *block = square->blocks; block < square->blocks + square->count; block++) {
+    if (vec_is_zero(block->normal)) continue;
+    Vec size = bounds_size(block->bounds);
+    bool is_tip = (block->normal.y != 0 ? size.x : size.y) == 0;
+    has_tip |= is_tip;
+    has_other |= !is_tip || !vec_is_upright(block->normal);
+  }
+  return !has_tip || !has_other;
+}
+
 bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
   double doubt = square->doubt, radius = square->radius;
   if ((motion.x != 0 && fabs(motion.x) <= doubt) || (motion.y != 0 && fabs(motion.y) <= doubt))
@@ -144,7 +179,7 @@ bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
   *held = VEC_ZERO;
   bool has_corner = false;
   for (Block *block = square->blocks; block < square->blocks + square->count; block++) {
-    Bounds barred = barred_by(square, block);
+    Bounds barred = barred_by(square, block->bounds);
     Vec gaps = bounds_gaps(bounds_at(at), barred);
     double across = greater(gaps.x, gaps.y), along = lesser(gaps.x, gaps.y);
     block->normal = VEC_ZERO;
@@ -163,23 +198,44 @@ bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
       has_corner = true;
     }
   }
+  square->is_on_seam = has_corner;
+  if (square->ramp_count && !tips_are_alone(square)) return false;
   for (Block *block = square->blocks; has_corner && block < square->blocks + square->count; block++)
     if (!vec_is_upright(block->normal) && !take_as_seam(square, block, *held)) return false;
   return true;
 }
 
-bool square_passes(const Square *square, Vec from, Vec to) {
-  Bounds path = bounds_between(from, to);
+ALWAYS_INLINE bool passes_box(const Square *square, Bounds path, Bounds box, bool may_be_flush) {
+  Vec gaps = bounds_gaps(path, barred_by(square, box));
+  double gap = greater(gaps.x, gaps.y) - square->radius;
+  if (gap != 0) return gap > square->doubt;
+  // Where doubles cannot hold the sides, the exact test may differ from that gap.
   Bounds covered = {vec_add(path.min, square->core.min), vec_add(path.max, square->core.max)};
-  for (const Block *block = square->blocks; block < square->blocks + square->count; block++) {
-    Vec gaps = bounds_gaps(path, barred_by(square, block));
-    double gap = greater(gaps.x, gaps.y) - square->radius;
-    if (gap > square->doubt) continue;
-    // Where doubles cannot hold the sides, the exact test may differ from that gap.
-    Vec exact = bounds_gaps(covered, block->bounds);
-    if (gap != 0 || greater(exact.x, exact.y) < square->radius) return false;
+  Vec exact = bounds_gaps(covered, box);
+  return may_be_flush && greater(exact.x, exact.y) >= square->radius;
+}
+
+ALWAYS_INLINE bool passes_all(const Square *square, Vec from, Vec to, bool may_be_flush) {
+  Bounds path = bounds_between(from, to);
+  for (const Block *block = square->blocks; block < square->blocks + square->count; block++)
+    if (!passes_box(square, path, block->bounds, may_be_flush || !vec_is_zero(block->normal)))
+      return false;
+  for (const Ramp *ramp = square->ramps; ramp < square->ramps + square->ramp_count; ramp++) {
+    double gap = ramp_gap(ramp, from);
+    if (lesser(gap, ramp_gap(ramp, to)) <= square->doubt &&
+        !passes_box(square, path, edge_bounds(&ramp->edge),
+                    may_be_flush && fabs(gap) > square->doubt))
+      return false;
   }
   return true;
+}
+
+bool square_passes(const Square *square, Vec from, Vec to) {
+  return passes_all(square, from, to, true);
+}
+
+bool square_clears(const Square *square, Vec from, Vec to) {
+  return passes_all(square, from, to, false);
 }
 
 // All blocks of the face but the first lose their normal here.
@@ -224,27 +280,26 @@ uint32_t square_report(Square *square, Call *call, Vec at, double t, Vec directi
   return longest;
 }
 
-static NEVER_INLINE void report_crosses(const Square *square, Call *call, const Body *body, Vec end,
+NEVER_INLINE void square_report_crosses(const Square *square, Call *call, const Body *body, Vec end,
                                         Vec direction) {
   Track track = {&body->shape, motion_of(vec_sub(end, body->shape.position)), direction, 0, 1};
-  if (!vec_is_upright(direction)) track.direction = track.motion.unit;
   Hits *hits = call->hits;
   if (!CALL_RESERVE(call, *hits, hits->count + CROSS_LIMIT)) return;
   for (int i = 0; i < square->cross_count; i++)
     hits->count += crossing_hit(body, &track, square->crosses[i], &hits->items[hits->count]);
 }
 
-__attribute__((flatten)) bool square_move(Call *call, const Body *body, Vec goal, Vec *end,
-                                          Vec *held) {
-  Square square;
-  Vec start = body->shape.position, motion = vec_sub(goal, start);
-  if (!square_gather(&square, call, body, motion) || !square_press(&square, start, motion, held))
-    return false;
-  *end = (Vec){held->x != 0 ? start.x : goal.x, held->y != 0 ? start.y : goal.y};
-  if (!square_passes(&square, start, *end)) return false;
+bool square_move(Square *square, Call *call, const Body *body, Vec goal, Vec *end, Vec *velocity) {
+  Vec start = body->shape.position, held;
+  if (!square_press(square, start, vec_sub(goal, start), &held)) return false;
+  *end = (Vec){held.x != 0 ? start.x : goal.x, held.y != 0 ? start.y : goal.y};
+  if (!square_passes(square, start, *end)) return false;
+  *velocity = (Vec){held.x != 0 ? 0 : velocity->x, held.y != 0 ? 0 : velocity->y};
   Vec direction = {(end->x > start.x) - (end->x < start.x),
                    (end->y > start.y) - (end->y < start.y)};
-  square_report(&square, call, start, 0, direction);
-  if (square.cross_count) report_crosses(&square, call, body, *end, direction);
+  square_report(square, call, start, 0, direction);
+  if (!square->cross_count) return true;
+  if (!vec_is_upright(direction)) direction = motion_of(vec_sub(*end, start)).unit;
+  square_report_crosses(square, call, body, *end, direction);
   return true;
 }

@@ -313,8 +313,8 @@ static bool walk_squarely(Call *call, const Body *body, double dt, const Gait *g
                           Walked *walked) {
   Square square;
   Vec start = body->shape.position, motion = vec_scale(body->velocity, dt), held, under;
-  if (!vec_equal(gait->up, VEC_UP) || dt == 0 || !square_gather(&square, call, body, motion) ||
-      square.cross_count)
+  if (!vec_equal(gait->up, VEC_UP) || dt == 0 ||
+      !square_gather(&square, call, body, motion, body) || square.cross_count)
     return false;
   Vec weight = {0, motion.y < 0 ? 0 : 2 * square.doubt};
   if (!square_press(&square, start, (Vec){motion.x, motion.y < 0 ? motion.y : weight.y}, &held))
