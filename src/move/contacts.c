@@ -145,7 +145,7 @@ static bool is_hidden(Contacts contacts, const Contact *contact, Vec normal) {
 
 void contacts_compare(Contacts contacts, const Place *place) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
-    if (contact->is_curved && contact->obstacle->radius > 0)
+    if (contact->is_curved)
       for (const Contact *other = contacts.first; other < contacts.end; other++)
         straighten(contact, other, place);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)

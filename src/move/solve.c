@@ -21,11 +21,14 @@ static bool slides_freely(Contacts contacts, Vec direction) {
   return true;
 }
 
-// Between two ways that are as fast, the order of the contacts must not decide.
+// Between two ways that are as fast, neither rounding nor the order of the contacts must decide.
 static bool is_better_slide(double speed, Vec along, const Motion *best) {
-  if (speed != best->length || vec_is_zero(best->unit)) return speed > best->length;
-  if (fabs(along.x) != fabs(best->unit.x)) return fabs(along.x) > fabs(best->unit.x);
-  return vec_precedes(along, best->unit);
+  double doubt = same_normal(along, best->unit) ? 0 : SAME_ANGLE;
+  if (fabs(speed - best->length) > doubt * speed || vec_is_zero(best->unit))
+    return speed > best->length;
+  double more_level = fabs(along.x) - fabs(best->unit.x);
+  if (fabs(more_level) > doubt) return more_level > 0;
+  return fabs(along.y - best->unit.y) > doubt ? along.y < best->unit.y : along.x < best->unit.x;
 }
 
 // Returns whether any contact that is slid on blocks the direction.

@@ -106,7 +106,8 @@ void trip_respond(Trip *trip, Contacts contacts) {
       bounce(trip, contacts);
     } else {
       trip->velocity = solve_slide(contacts, &trip->wish, least_speed(trip));
-      solve_surfaces(contacts, incoming, trip->velocity.unit);
+      bool is_free = vec_equal(trip->velocity.delta, trip->wish.delta);
+      solve_surfaces(contacts, incoming, is_free ? VEC_ZERO : trip->velocity.unit);
       if (!vec_is_zero(trip->own)) trip->own = solve_velocity(contacts, trip->own);
     }
     report_surfaces(&trip->report, contacts, incoming);
