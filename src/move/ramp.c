@@ -100,7 +100,7 @@ static bool slide_along(Square *square, Call *call, MoveMemory *memory, const Bo
   Vec start = body->shape.position, corner = rest->corner;
   *end = vec_add(start, slide);
   if (lesser(room_on(ramp, corner), room_on(ramp, vec_add(corner, slide))) <= square->doubt ||
-      !square_gather_with_ramps(square, call, body, slide, body))
+      !vec_within_limit(*end) || !square_gather_with_ramps(square, call, body, slide, body))
     return false;
   leave_out(square, rest);
   if (!square_clears(square, start, *end)) return false;
