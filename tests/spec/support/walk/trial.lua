@@ -220,10 +220,25 @@ function Trial:isPinchedAcross(dirX, dirY)
   return false
 end
 
+-- Whether the way along a face that the mover touches is a pinch.
+function Trial:isPinchedBeside(part)
+  if self:clearsAt(self.x, self.y, part, 2 * self.rounding) then return false end
+  for i = 1, #part.xs do
+    local next = i % #part.xs + 1
+    local dx, dy = part.xs[next] - part.xs[i], part.ys[next] - part.ys[i]
+    local length = sqrt(dx * dx + dy * dy)
+    if length > 0 and self:isPinchedAcross(dx / length, dy / length) then return true end
+  end
+  return false
+end
+
 -- Whether the mover has stopped in a pinch, or on its way into one: straight on from where it
 -- stopped, or where the same move again would take it.
 function Trial:endsAtPinch()
   local x, y, reach = self.x, self.y, min(self.length, 12 * self.stage.unit)
+  for _, part in ipairs(self.stage.parts) do
+    if part.isSolid and self:isPinchedBeside(part) then return true end
+  end
   for i = 1, self.count do
     local nx, ny = self.hits[i].nx, self.hits[i].ny
     local dx, dy = nx * reach, ny * reach
