@@ -1,7 +1,8 @@
 #include "move/contacts.h"
 
 static double scale_at(const Obstacle *obstacle, const Place *place) {
-  return greater(obstacle_scale(obstacle, place->at), place->scale);
+  double own = obstacle_scale(obstacle, place->at);
+  return clamp(place->scale, own, SHARED_SCALE_LIMIT * own);
 }
 
 bool obstacle_is_touched(const Obstacle *obstacle, const Place *place, Proximity *near) {
@@ -58,6 +59,7 @@ static bool is_within(Vec a, Vec b, double square) {
 
 // Short of a sharp corner, the mover is only just behind the line of the far face. That face counts
 // only once the mover is at the corner, where it also touches whatever the corner is flush with.
+// The end of a shape that is thinner than rounding is no face.
 static void add_faces(Contact *contact, const Place *place, Proximity near) {
   const Obstacle *obstacle = contact->obstacle;
   double parting = parting_gap(contact, place), flush = FLUSH * scale_at(obstacle, place);
@@ -70,7 +72,7 @@ static void add_faces(Contact *contact, const Place *place, Proximity near) {
   FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
   for (Face face; contact->count < PLANE_LIMIT && faces_next(&walk, &face);) {
     double gap = face_side(&face, place->at) - obstacle->radius;
-    if (gap >= parting &&
+    if (gap >= parting && !is_within(face.from, face.to, flush * flush) &&
         (vec_equal(face.normal, near.normal) || is_within(face.from, place->at, corner_square) ||
          is_within(face.to, place->at, corner_square)))
       add_plane(contact, place, face.normal, gap);

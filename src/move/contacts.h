@@ -45,7 +45,7 @@ typedef struct {
 // Where contacts are made, and for what.
 typedef struct {
   Vec at;
-  double scale;  // no less than this, so that all that touch at one place are judged alike
+  double scale;  // of the largest that touches, so that all at one place are judged alike
   double length; // of the motion to come
 } Place;
 

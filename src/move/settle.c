@@ -80,6 +80,19 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
   return spread > NOISE ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
+// A shift may be longer than a thin mover's gap, and would then take it across a line.
+static bool changes_side(const Mover *mover, Vec from, Vec to) {
+  FOR_OBSTACLES(obstacle, mover) {
+    if (!obstacle_needs_gap(obstacle, from) || obstacle_is_one_way(obstacle)) continue;
+    Proximity before = obstacle_proximity(obstacle, from);
+    if (before.gap > GRAZING * obstacle_scale(obstacle, from) &&
+        vec_dot(vec_sub(from, to), before.normal) > before.gap &&
+        vec_dot(obstacle_proximity(obstacle, to).normal, before.normal) < 0)
+      return true;
+  }
+  return false;
+}
+
 static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from, double reach,
                         bool minds_ledges) {
   Vec base = *place;
@@ -107,6 +120,7 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
         at = vec_add(base, shift);
     if (vec_is_zero(shift) || vec_length(shift) > limit) break;
     if (!(barring = first_barring(mover, at, minds_ledges))) {
+      if (changes_side(mover, base, at)) break;
       *place = at;
       return true;
     }

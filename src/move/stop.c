@@ -6,13 +6,13 @@
 
 // Where a large floor lies flush with a small one, the rounding of the large one is what counts.
 static double shared_scale(const Mover *mover) {
-  Place place = {mover->position, 0, 0};
+  Vec at = mover->position;
   double scale = 0;
   FOR_OBSTACLES(obstacle, mover) {
-    double own = obstacle_scale(obstacle, place.at);
-    if (own > scale && obstacle_least_gap(obstacle, place.at) <= TOUCHING * own) scale = own;
+    double own = obstacle_scale(obstacle, at);
+    if (own > scale && obstacle_least_gap(obstacle, at) <= TOUCHING * own) scale = own;
   }
-  return lesser(scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place.at));
+  return scale;
 }
 
 // The back of an edge is reached only round a sharp corner, past the next edge. If that one is not
@@ -28,7 +28,8 @@ Contacts stop_contacts(Mover *mover, Vec wish, double length) {
   gather_at(mover, mover->position);
   if (!CALL_RESERVE(mover->call, memory->contacts, memory->obstacles.count + 1))
     return (Contacts){NULL, NULL};
-  Place place = {mover->position, mover->stop_scale = shared_scale(mover), length};
+  Place place = {mover->position, mover->shared_scale = shared_scale(mover), length};
+  mover->stop_scale = lesser(place.scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place.at));
   Contacts contacts = {memory->contacts.items, memory->contacts.items};
   bool has_ledges = false;
   FOR_OBSTACLES(obstacle, mover) {
