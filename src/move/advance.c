@@ -6,7 +6,7 @@
 
 // A ledge that is met from behind or from its side needs no stop.
 static bool passes_ledge(const Mover *mover, const Obstacle *ledge, Vec from, Vec at) {
-  Place place = {at, greater(obstacle_scale(ledge, from), mover->shared_scale), 0};
+  Place place = {at, greater(obstacle_scale(ledge, from), mover->stop_scale), 0};
   Proximity near;
   if (!ledge_may_hold(mover, ledge, at, 0)) return true;
   if (!obstacle_is_touched(ledge, &place, &near)) return false;
@@ -19,7 +19,7 @@ static bool passes_ledge(const Mover *mover, const Obstacle *ledge, Vec from, Ve
 static double share_up_to(const Mover *mover, const Obstacle *obstacle, Vec delta, double limit) {
   Vec from = mover->position;
   double share = obstacle_cast(obstacle, from, delta);
-  Place place = {from, mover->shared_scale, 0};
+  Place place = {from, mover->stop_scale, 0};
   Proximity near;
   if (share >= limit || obstacle_is_touched(obstacle, &place, &near)) return NEVER;
   if (obstacle_is_one_way(obstacle) &&

@@ -24,10 +24,9 @@ typedef struct {
   bool takes_rejected; // the filter is a function, and names the bodies to ignore
   bool drops;          // through the ledges that it touches at its start
 
-  Bounds gathered;     // the positions for which the memory holds every obstacle
-  bool may_cross;      // a shape with that response has been near
-  double shared_scale; // of its last stop; see Place
-  double stop_scale;   // as much of that as its own tolerances take on
+  Bounds gathered;   // the positions for which the memory holds every obstacle
+  bool may_cross;    // a shape with that response has been near
+  double stop_scale; // as of a Place, but limited by the mover's own magnitude
   Shape ghost;
   bool has_ghost;
 } Mover;
@@ -39,7 +38,7 @@ CAROM_SHARED bool mover_init(Mover *mover, Call *call, MoveMemory *memory, const
 static inline void mover_restart(Mover *mover, Vec at) {
   mover->position = mover->start = at;
   mover->gathered = BOUNDS_EMPTY;
-  mover->shared_scale = mover->stop_scale = 0;
+  mover->stop_scale = 0;
 }
 
 // A copy of the real shape, put at `at`, for the exact tests; NULL if there was no memory.

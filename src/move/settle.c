@@ -80,8 +80,7 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
   return spread > NOISE ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
-// A shift may be longer than a thin mover's gap, and would then take it across a line.
-static bool changes_side(const Mover *mover, Vec from, Vec to) {
+bool changes_side(const Mover *mover, Vec from, Vec to) {
   FOR_OBSTACLES(obstacle, mover) {
     if (!obstacle_needs_gap(obstacle, from) || obstacle_is_one_way(obstacle)) continue;
     Proximity before = obstacle_proximity(obstacle, from);

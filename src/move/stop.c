@@ -23,30 +23,61 @@ static bool is_back_of_edge(const Contact *contact) {
          same_normal(contact->planes[0].normal, vec_negate(part_outward(part)));
 }
 
-Contacts stop_contacts(Mover *mover, Vec wish, double length) {
+// Fills in the rest of `place`, which has the length.
+static Contacts touched_contacts(Mover *mover, Place *place) {
   MoveMemory *memory = mover->memory;
   gather_at(mover, mover->position);
   if (!CALL_RESERVE(mover->call, memory->contacts, memory->obstacles.count + 1))
     return (Contacts){NULL, NULL};
-  Place place = {mover->position, mover->shared_scale = shared_scale(mover), length};
-  mover->stop_scale = lesser(place.scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place.at));
+  *place = (Place){mover->position, shared_scale(mover), place->length};
+  // What is touched by this scale is within the margin of any gathering.
+  mover->stop_scale = lesser(place->scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place->at));
   Contacts contacts = {memory->contacts.items, memory->contacts.items};
-  bool has_ledges = false;
   FOR_OBSTACLES(obstacle, mover) {
     Proximity near;
-    if (!(obstacle->is_touched = obstacle_is_touched(obstacle, &place, &near))) continue;
-    if (obstacle_is_one_way(obstacle)) {
-      if (!ledge_may_hold(mover, obstacle, place.at, near.gap)) continue;
-      has_ledges = true;
-    }
+    if (!(obstacle->is_touched = obstacle_is_touched(obstacle, place, &near))) continue;
+    if (obstacle_is_one_way(obstacle) && !ledge_may_hold(mover, obstacle, place->at, near.gap))
+      continue;
     Contact *slot = contacts.end++;
     for (; slot > contacts.first && obstacle_precedes(obstacle, slot[-1].obstacle); slot--)
       *slot = slot[-1];
-    contact_make(slot, obstacle, &place, near);
+    contact_make(slot, obstacle, place, near);
+  }
+  return contacts;
+}
+
+// A thin mover's gap grows with the shape that it is kept from. So at the seam between a small
+// floor and a large one, it must rise to the wider gap. `place` gets where, if it must.
+static bool needs_wider_gap(const Mover *mover, Contacts contacts, Vec *place) {
+  Vec at = mover->position;
+  double most = 0;
+  for (const Contact *large = contacts.first; large < contacts.end; large++) {
+    if (!obstacle_needs_gap(large->obstacle, at)) continue;
+    double scale = obstacle_scale(large->obstacle, at);
+    for (const Contact *small = contacts.first; small < contacts.end; small++)
+      for (int i = 0; i < small->count && obstacle_scale(small->obstacle, at) < scale; i++) {
+        Vec normal = small->planes[i].normal;
+        double gap = obstacle_gap_across(large->obstacle, at, normal), rise = FLUSH * scale - gap;
+        if (fabs(gap) >= GRAZING * scale || rise <= most) continue;
+        most = rise;
+        *place = vec_step(at, normal, rise);
+      }
+  }
+  return most > 0;
+}
+
+Contacts stop_contacts(Mover *mover, Vec wish, double length) {
+  Place place = {.length = length};
+  Contacts contacts = touched_contacts(mover, &place);
+  Vec wider;
+  if (needs_wider_gap(mover, contacts, &wider)) {
+    if (is_clear_at(mover, wider) && !changes_side(mover, mover->position, wider))
+      mover->position = wider;
+    contacts = touched_contacts(mover, &place);
   }
   if (contacts.end - contacts.first == 1 && is_back_of_edge(contacts.first)) contacts.end--;
   if (contacts.end - contacts.first > 1) contacts_compare(contacts, &place);
-  if (has_ledges) ledges_let_through(mover, &contacts, wish);
+  ledges_let_through(mover, &contacts, wish);
   return contacts;
 }
 

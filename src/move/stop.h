@@ -5,7 +5,8 @@
 #include "move/mover.h"
 
 // The contacts at the mover's position, in add order, less the ledges that let it through. They
-// last until the next gathering. `length` is that of the motion to come.
+// last until the next gathering. `length` is that of the motion to come. A thin mover may first be
+// shifted by rounding.
 CAROM_SHARED Contacts stop_contacts(Mover *mover, Vec wish, double length);
 
 // Puts the mover exactly on the upright surfaces that block a unit direction, if it is clear there.

@@ -191,7 +191,7 @@ bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
   return false;
 }
 
-bool stride_down(Mover *mover, const Gait *gait) {
+bool stride_down(Mover *mover, const Gait *gait, double scale) {
   Vec start = mover->position;
   double hair = hair_of(mover), depth = gait->step;
   // A rounded foot is already some way below the edge that it leaves.
@@ -201,7 +201,7 @@ bool stride_down(Mover *mover, const Gait *gait) {
       depth = lesser(depth,
                      gait->step - ground_height(mover, gait, contact, contact->planes[0].normal));
   // The last leg has run on a little past the end of a face.
-  double overrun = 16 * hair / gait->slope.x;
+  double overrun = greater(16 * hair / gait->slope.x, TOUCHING * scale);
   if (fall_to_ground(mover, gait, greater(depth, 0) + overrun)) return true;
   mover->position = start;
   return false;

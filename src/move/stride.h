@@ -17,8 +17,9 @@ CAROM_SHARED double stride_along(Mover *mover, const Gait *gait, Contacts contac
 
 // Goes up a step whose riser has this normal.
 CAROM_SHARED bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser);
-// Goes down to ground that is at most a step below where the mover has just left it.
-CAROM_SHARED bool stride_down(Mover *mover, const Gait *gait);
+// Goes down to ground that is at most a step below where the mover has just left it. `scale` is
+// that of what it has left, whose rounding may have kept it higher.
+CAROM_SHARED bool stride_down(Mover *mover, const Gait *gait, double scale);
 
 // Goes straight until it rests on something, and returns whether it does.
 CAROM_SHARED bool stride_press(Mover *mover, const Gait *gait, Vec delta);

@@ -187,6 +187,13 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
   return false;
 }
 
+static double largest_scale(const Mover *mover, Contacts contacts) {
+  double scale = mover->stop_scale;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    scale = greater(scale, obstacle_scale(contact->obstacle, mover->position));
+  return scale;
+}
+
 // Walks until the time is up, the way is blocked or the ground ends. Returns whether it goes on.
 static bool run(Walker *walker, Contacts contacts, int *legs) {
   Trip *trip = &walker->trip;
@@ -197,7 +204,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
   double whole = trip->wish.length;
   for (int bounces = trip->bounces; whole > 0 && trip_goes_on(trip, *legs); ++*legs) {
     Vec from = mover->position, heading;
-    double left = whole * (1 - trip->report.t);
+    double left = whole * (1 - trip->report.t), scale = largest_scale(mover, contacts);
     double used = stride_along(mover, gait, contacts, way, left, &heading);
     if (used < 0 && !meet_on_foot(walker, trip_stop(trip), heading)) return false;
     if (trip->bounces != bounces) return true;
@@ -207,7 +214,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     bool is_borne = ground_find(mover, gait, contacts, 0);
     if (!is_borne) {
       Vec edge = mover->position;
-      is_borne = stride_down(mover, gait);
+      is_borne = stride_down(mover, gait, scale);
       used += greater(vec_dot(vec_sub(mover->position, edge), way), 0);
     }
     report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);

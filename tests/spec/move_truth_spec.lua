@@ -214,3 +214,69 @@ describe("an axis that a mover does not move on", function()
     end
   end)
 end)
+
+describe("a thin mover that comes from a short floor onto a long one", function()
+  local movers = {
+    point = function(f) return f:circle(1, -1, 0) end,
+    segment = function(f) return f:segment(0.5, -1, 1.5, -3) end,
+    dart = function(f) return f:polygon(1, -1, { 0, 0, 2, -3, 4, 0, 2, -1 }) end,
+  }
+
+  -- The mover has landed on the short floor.
+  local function eachFloor(newMover, case)
+    frames.eachAndTurned(function(f)
+      for _, length in ipairs { 40, 1000, 1e4 } do
+        local ledge = f:box(10, 0, length, 10)
+        if f.angle then ledge:setOneWay(0, -1) else ledge:setOneWay(f:direction(0, -1)) end
+        for _, long in ipairs { f:box(10, 0, length, 10), f:segment(10, 0, length, 0), ledge } do
+          local world, mover = moves.worldOf { f:box(0, 0, 10, 10), long }, newMover(f)
+          local dx, dy = f:vector(0, 2)
+          world:move(mover, mover.x + dx, mover.y + dy)
+          case(f, world, mover)
+        end
+      end
+    end)
+  end
+
+  for name, newMover in pairs(movers) do
+    it("slides over the seam as a " .. name, function()
+      eachFloor(newMover, function(f, world, mover)
+        moves.by(f, world, mover, 15, 1)
+        near(16, (f:casePoint(mover:getPosition())), 1e-6)
+      end)
+    end)
+
+    it("walks over the seam as a " .. name, function()
+      eachFloor(newMover, function(f, world, mover)
+        local upX, upY = f:direction(0, -1)
+        mover:setVelocity(f:vector(15, 1))
+        local ground, wall = world:walk(mover, 1, { upX = upX, upY = upY })
+        assert.truthy(ground)
+        assert.is_nil(wall)
+        near(16, (f:casePoint(mover:getPosition())), 1e-6)
+      end)
+    end)
+
+    it("keeps its footing on the way back as a " .. name, function()
+      eachFloor(newMover, function(f, world, mover)
+        local upX, upY = f:direction(0, -1)
+        moves.by(f, world, mover, 15, 1)
+        mover:setVelocity(f:vector(-15, 1))
+        assert.truthy((world:walk(mover, 1, { upX = upX, upY = upY })))
+      end)
+    end)
+  end
+end)
+
+describe("a point that skims a small floor at the gap of a large one", function()
+  it("does not sink through it beside a far larger shape", function()
+    local world = moves.worldOf {
+      carom.newSegment(-1600, 0, -8, 0), carom.newSegment(-8, 0, -1, 0),
+      carom.newSegment(-1, 0, 0.25, 0), carom.newRectangle(0.25, 0, 8, 7000),
+    }
+    local point = carom.newCircle(-15, -1, 0)
+    world:move(point, -15, 1)
+    local _, y = world:move(point, 7, 0.001)
+    assert.is_true(y < 0)
+  end)
+end)

@@ -25,8 +25,11 @@ local function cutFloor(random, f)
   local list, left = {}, 0
   local cut, width = random:chance(0.8) and random:pick(CUTS), random:chance(0.5) and 1
   local isOneWay = random:chance(0.15)
+  local longFrom = random:chance(0.2) and random:between(6, 18) or math.huge
   while left < LENGTH do
     local right = left + (width or random:between(0.125, 3))
+    -- A long piece has a coarser rounding than those before it.
+    if right > longFrom then right = 10 ^ random:between(1.5, 4) end
     local piece = (cut or random:pick(CUTS))(f, left, right, width or random:between(0.125, 2))
     if isOneWay then piece.oneWay = piece.angle and { 0, -1 } or { f:direction(0, -1) } end
     list[#list + 1], left = piece, right
