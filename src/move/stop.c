@@ -46,6 +46,15 @@ static Contacts touched_contacts(Mover *mover, Place *place) {
   return contacts;
 }
 
+// The normal of a short face is too rough to be carried along a long one.
+static Vec own_normal_like(const Obstacle *obstacle, Vec normal) {
+  Convex convex = part_convex(&obstacle->part), dot = convex_of_point(&normal);
+  FaceWalk walk = faces_of(&dot, &convex);
+  for (Face face; faces_next(&walk, &face);)
+    if (same_normal(face.normal, normal)) return face.normal;
+  return normal;
+}
+
 // A thin mover's gap grows with the shape that it is kept from. So at the seam between a small
 // floor and a large one, it must rise to the wider gap. `place` gets where, if it must.
 static bool needs_wider_gap(const Mover *mover, Contacts contacts, Vec *place) {
@@ -56,7 +65,8 @@ static bool needs_wider_gap(const Mover *mover, Contacts contacts, Vec *place) {
     double scale = obstacle_scale(large->obstacle, at);
     for (const Contact *small = contacts.first; small < contacts.end; small++)
       for (int i = 0; i < small->count && obstacle_scale(small->obstacle, at) < scale; i++) {
-        Vec normal = small->planes[i].normal;
+        if (contact_plane(large, small->planes[i].normal)) continue;
+        Vec normal = own_normal_like(large->obstacle, small->planes[i].normal);
         double gap = obstacle_gap_across(large->obstacle, at, normal), rise = FLUSH * scale - gap;
         if (fabs(gap) >= GRAZING * scale || rise <= most) continue;
         most = rise;

@@ -139,15 +139,18 @@ end
 
 -- Whether each hit of one list has its like, at the same place, in the other.
 local function hitsAreAmong(trial, hits, others, slack)
-  local speed = trial.length
+  local speed, dirX, dirY = trial.length, trial.dx / trial.length, trial.dy / trial.length
   for i, hit in ipairs(hits) do
     local before = hits[i - 1]
-    if before and before.t < hit.t and trial.step.mode == "slide" then
-      speed = trial.dx * before.dirX + trial.dy * before.dirY
+    if before and before.t < hit.t then
+      dirX, dirY = before.dirX, before.dirY
+      if trial.step.mode == "slide" then speed = trial.dx * dirX + trial.dy * dirY end
     end
     -- A request that runs along a surface to within rounding, or so ends on it, may not meet it.
     local into = math.abs(trial.dx * hit.nx + trial.dy * hit.ny)
-    local isThere = into <= trial.rounding or (1 - hit.t) * speed <= trial.rounding
+    local closing = -speed * (dirX * hit.nx + dirY * hit.ny)
+    local endDepth = (1 - hit.t) * (closing > speed / 1000 and closing or speed)
+    local isThere = into <= trial.rounding or endDepth <= trial.rounding
     -- At a shallow angle, rounding across a surface is a longer way along it.
     local reach = math.max(slack, trial.rounding * trial.length / into)
     for _, other in ipairs(others) do
