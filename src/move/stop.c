@@ -56,9 +56,9 @@ static Vec own_normal_like(const Obstacle *obstacle, Vec normal) {
 }
 
 // A thin mover's gap grows with the shape that it is kept from. So at the seam between a small
-// floor and a large one, it must rise to the wider gap. `place` gets where, if it must.
-static bool needs_wider_gap(const Mover *mover, Contacts contacts, Vec *place) {
-  Vec at = mover->position;
+// floor and a large one, it must rise to the wider gap. Elsewhere this gives its position.
+static Vec place_at_wider_gap(const Mover *mover, Contacts contacts) {
+  Vec at = mover->position, place = at;
   double most = 0;
   for (const Contact *large = contacts.first; large < contacts.end; large++) {
     if (!obstacle_needs_gap(large->obstacle, at)) continue;
@@ -70,17 +70,17 @@ static bool needs_wider_gap(const Mover *mover, Contacts contacts, Vec *place) {
         double gap = obstacle_gap_across(large->obstacle, at, normal), rise = FLUSH * scale - gap;
         if (fabs(gap) >= GRAZING * scale || rise <= most) continue;
         most = rise;
-        *place = vec_step(at, normal, rise);
+        place = vec_step(at, normal, rise);
       }
   }
-  return most > 0;
+  return place;
 }
 
 Contacts stop_contacts(Mover *mover, Vec wish, double length) {
   Place place = {.length = length};
   Contacts contacts = touched_contacts(mover, &place);
-  Vec wider;
-  if (needs_wider_gap(mover, contacts, &wider)) {
+  Vec wider = place_at_wider_gap(mover, contacts);
+  if (!vec_equal(wider, mover->position)) {
     if (is_clear_at(mover, wider) && !changes_side(mover, mover->position, wider))
       mover->position = wider;
     contacts = touched_contacts(mover, &place);
