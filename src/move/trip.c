@@ -89,7 +89,8 @@ static void halt_in_pinch(Trip *trip, Contacts contacts) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     contact->state = obstacle_is_one_way(contact->obstacle) ? CONTACT_IDLE : CONTACT_MET;
   solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-  report_surfaces(&trip->report, contacts, trip->velocity.unit);
+  // It has got nowhere in its present direction, so it meets no surface anew.
+  report_surfaces(&trip->report, contacts, VEC_ZERO);
   // Some hit must tell of the stop, even if it has slid along all these before.
   if (trip->report.first_at_moment == trip->mover->call->hits->count) {
     report_afresh(&trip->report);

@@ -280,3 +280,29 @@ describe("a point that skims a small floor at the gap of a large one", function(
     assert.is_true(y < 0)
   end)
 end)
+
+describe("a mover that turns into a pinch between two corners", function()
+  it("reports the side that it slid on once", function()
+    local function turned(angle, ...)
+      local box = carom.newRectangle(...)
+      box.angle = angle
+      return box
+    end
+    local side = turned(0.47484978776185299, 50331730.893252, 50331961.446500652, 60, 36)
+    local corner = turned(3.6550011437642396, 50331721.209212549, 50331954.359937325, 132, 24)
+    local mover = turned(6.9149217269918513, 50331710.099856526, 50331975.970015004, 12, 48)
+    -- This would stop it between the corners, where no place is clear.
+    local ledge = carom.newPolygon(50331744.360513605, 50331882.082573928, { -60.831868403389606,
+      57.926537843657542, -32.262344643581145, -9.3862195850508083, -46.415058385368006,
+      -70.011730124907501, 16.482539546581155, -29.279444839262034, 83.264349654367976,
+      11.092703756756094, 14.775383728520058, 30.176945433144571 })
+    ledge:setOneWay(-0.6, 0.8)
+    local x, y, hits, n =
+      moves.worldOf({ side, corner, ledge }):move(mover, 50331773.878926478, 50331888.813659899)
+    near({ 50331721.209212549, 50331954.359937325 }, { x, y }, 1e-6, "end")
+    assert.are.equal(2, n)
+    assert.are.equal(side, hits[1].other)
+    assert.are.equal(corner, hits[2].other)
+    near({ 0, 0 }, { hits[2].dirX, hits[2].dirY }, 0, "direction")
+  end)
+end)

@@ -220,14 +220,13 @@ function Trial:isPinchedAcross(dirX, dirY)
   return false
 end
 
--- Whether the way along a face that the mover touches is a pinch.
+-- Whether the way past a part that the mover touches is a pinch, along a face of either.
 function Trial:isPinchedBeside(part)
   if self:clearsAt(self.x, self.y, part, 2 * self.rounding) then return false end
-  for i = 1, #part.xs do
-    local next = i % #part.xs + 1
-    local dx, dy = part.xs[next] - part.xs[i], part.ys[next] - part.ys[i]
-    local length = sqrt(dx * dx + dy * dy)
-    if length > 0 and self:isPinchedAcross(dx / length, dy / length) then return true end
+  for _, axes in ipairs { part.axes, self.body.axes } do
+    for i = 1, #axes, 2 do
+      if self:isPinchedAcross(-axes[i + 1], axes[i]) then return true end
+    end
   end
   return false
 end
@@ -257,14 +256,15 @@ function Trial:endsAtPinch()
 end
 
 -- Whether a corner of the mover is within rounding of one of the level, and at least `off` from it.
-function Trial:isCornerOnCorner(x, y, off)
-  local body = self.body
+-- A path that comes in at a shallow `slope` passes that near to it from farther away.
+function Trial:isCornerOnCorner(x, y, off, slope)
+  local body, reach = self.body, self.rounding * max(4, 1 / (slope or 1))
   for _, part in ipairs(self.stage.parts) do
     for k = 0, #part.xs * #body.xs - 1 do
       local own, other = k % #body.xs + 1, math.floor(k / #body.xs) + 1
       local apart =
         max(abs(x + body.xs[own] - part.xs[other]), abs(y + body.ys[own] - part.ys[other]))
-      if apart >= off and apart <= 4 * self.rounding then return true end
+      if apart >= off and apart <= reach then return true end
     end
   end
   return false

@@ -92,7 +92,9 @@ local function isReal(trial, hit)
       return true
     end
   end
-  return false
+  -- Any nearer than this to the end of a face, it is corner on corner.
+  local least = 4 * trial.rounding
+  return select(2, afterStride(trial, hit, least)) and select(2, afterStride(trial, hit, -least))
 end
 
 local function isInSolid(trial, x, y)

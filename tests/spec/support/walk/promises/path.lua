@@ -137,18 +137,30 @@ local function seamsAreSmooth(trial)
   return true
 end
 
+-- The direction in which the mover came to the nth hit.
+local function wayTo(trial, hits, nth)
+  for i = nth - 1, 1, -1 do
+    if hits[i].t < hits[nth].t then return hits[i].dirX, hits[i].dirY end
+  end
+  return trial.dx / trial.length, trial.dy / trial.length
+end
+
+-- The sine of the angle at which it came to that hit's surface.
+local function slopeTo(trial, hits, nth)
+  local dirX, dirY = wayTo(trial, hits, nth)
+  return -(dirX * hits[nth].nx + dirY * hits[nth].ny)
+end
+
 -- Whether each hit of one list has its like, at the same place, in the other.
 local function hitsAreAmong(trial, hits, others, slack)
-  local speed, dirX, dirY = trial.length, trial.dx / trial.length, trial.dy / trial.length
   for i, hit in ipairs(hits) do
-    local before = hits[i - 1]
-    if before and before.t < hit.t then
-      dirX, dirY = before.dirX, before.dirY
-      if trial.step.mode == "slide" then speed = trial.dx * dirX + trial.dy * dirY end
-    end
+    local dirX, dirY = wayTo(trial, hits, i)
+    local speed = trial.step.mode == "slide" and trial.dx * dirX + trial.dy * dirY or trial.length
+    local closing = speed * slopeTo(trial, hits, i)
     -- A request that runs along a surface to within rounding, or so ends on it, may not meet it.
-    local into = math.abs(trial.dx * hit.nx + trial.dy * hit.ny)
-    local closing = -speed * (dirX * hit.nx + dirY * hit.ny)
+    -- Each bounce turns the request.
+    local into =
+      math.abs(hit.response == "bounce" and closing or trial.dx * hit.nx + trial.dy * hit.ny)
     local endDepth = (1 - hit.t) * (closing > speed / 1000 and closing or speed)
     local isThere = into <= trial.rounding or endDepth <= trial.rounding
     -- At a shallow angle, rounding across a surface is a longer way along it.
@@ -181,11 +193,9 @@ end
 
 -- Whether a round mover has met a curve that its path would have entered by less than rounding.
 local function grazesACurve(trial, hits)
-  local radius, dirX, dirY = trial.body.radius, trial.dx / trial.length, trial.dy / trial.length
-  for _, hit in ipairs(hits) do
-    local depth = radius * (dirX * hit.nx + dirY * hit.ny) ^ 2 / 2
+  for i, hit in ipairs(hits) do
+    local depth = trial.body.radius * slopeTo(trial, hits, i) ^ 2 / 2
     if hit.response == "bounce" and depth > 0 and depth <= trial.rounding then return true end
-    dirX, dirY = hit.dirX, hit.dirY
   end
   return false
 end
@@ -195,7 +205,8 @@ end
 local function hitsACorner(trial, hits)
   for i, hit in ipairs(hits) do
     local x, y, after = hit.touchX, hit.touchY, trial.body.isThin and hits[i + 1]
-    if trial:isCornerOnCorner(x, y, 0) or trial:allButTouches(x, y)
+    local slope = hit.response == "bounce" and slopeTo(trial, hits, i) or 0
+    if trial:isCornerOnCorner(x, y, 0, slope > 0 and slope or nil) or trial:allButTouches(x, y)
       or after and after.t == hit.t and norm(hit.nx - after.nx, hit.ny - after.ny) > ANGLE then
       return true
     end
