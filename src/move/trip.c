@@ -146,12 +146,15 @@ void trip_end(Trip *trip) {
 
 // The goal may lie in what has pushed the mover out. The way back in is no motion to bounce with,
 // so a mover that would keeps the motion that it had.
-static Vec goal_after_push(Mover *mover, Vec origin, Vec goal) {
-  Motion wish = motion_or_none(vec_sub(goal, mover->position));
-  Contacts contacts = stop_contacts(mover, wish.delta, wish.length);
-  unsigned met = solve_meet(contacts, wish.unit);
-  met |= solve_meet(contacts, solve_slide(contacts, &wish, 0).unit);
-  return met & 1U << RESPONSE_BOUNCE ? vec_add(mover->position, vec_sub(goal, origin)) : goal;
+static void aim_after_push(Trip *trip, Vec origin) {
+  Vec pushed = trip->mover->position;
+  trip_set_wish(trip, vec_sub(trip->goal, pushed));
+  Contacts contacts = trip_stop(trip);
+  unsigned met = solve_meet(contacts, trip->wish.unit);
+  met |= solve_meet(contacts, solve_slide(contacts, &trip->wish, 0).unit);
+  if (met & 1U << RESPONSE_BOUNCE) trip->goal = vec_add(pushed, vec_sub(trip->goal, origin));
+  trip->mover->position = pushed;
+  trip_set_wish(trip, vec_sub(trip->goal, pushed));
 }
 
 Vec trip_make(Mover *mover, Vec goal, Vec own) {
@@ -161,8 +164,7 @@ Vec trip_make(Mover *mover, Vec goal, Vec own) {
   gather_for_slide(mover, &trip.wish);
   Start start = inside_get_free(&trip.report);
   if (start == START_PUSHED) {
-    trip.goal = goal_after_push(mover, origin, goal);
-    trip_set_wish(&trip, vec_sub(trip.goal, mover->position));
+    aim_after_push(&trip, origin);
     gather_for_slide(mover, &trip.wish);
   }
   for (int legs = 0; start != START_HELD && trip_goes_on(&trip, legs); legs++) {

@@ -55,7 +55,9 @@ end
 local function holdsAt(trial, part, now)
   for i = 1, part.isOneWay and trial.count or 0 do
     local hit = trial.hits[i]
-    local hasStopped = hit.t == now.t or hit.t < now.t and isOnLedge(trial, hit)
+    -- A floor that runs on from a solid tile to a one-way tile is reported only for the first.
+    local hasStopped = hit.t == now.t
+      or hit.t < now.t and (isOnLedge(trial, hit) or sameNormal(hit, now))
     if hit.other == part.shape and hasStopped and isAgainst(trial, hit, part, now)
       and hit.nx * part.wayX + hit.ny * part.wayY > 0 then
       return trial:clearsAt(now.touchX, now.touchY, part, -2 * trial.rounding)
