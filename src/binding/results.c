@@ -18,7 +18,7 @@ enum { RECORD_WORDS(WORD_OF) RECORD_FIELDS };
 // function. The fields that a record may lack come last.
 #define PARAMETER(name, place) "," #name
 #define SET(name, place) " r." #name "=" #name
-#define SET_IF_EITHER(name, place) " if " #name " or r." #name " then" SET(name, ) " end"
+#define IF_EITHER(name, sets) " if " #name " or r." #name " then" sets " end"
 #define ALWAYS_THERE(F) F(other, ) CAST_NUMBERS(F)
 #define OF_A_MOVE(F) F(response, ) MOVE_NUMBERS(F) F(inside, )
 #define SELDOM_THERE(F) F(mover, ) PLACE_NUMBERS(F)
@@ -26,8 +26,10 @@ enum { RECORD_WORDS(WORD_OF) RECORD_FIELDS };
 static const char filler_source[] =
     "return function(r" ALWAYS_THERE(PARAMETER) OF_A_MOVE(PARAMETER) SELDOM_THERE(PARAMETER) ")"
     ALWAYS_THERE(SET)
-    " if response or r.response then" OF_A_MOVE(SET) " end"
-    SELDOM_THERE(SET_IF_EITHER)
+    IF_EITHER(response, OF_A_MOVE(SET))
+    IF_EITHER(column, SET(column, ) SET(row, ))
+    IF_EITHER(part, SET(part, ))
+    IF_EITHER(mover, SET(mover, ))
     " end";
 // clang-format on
 #define FEW_RECORDS 16

@@ -34,10 +34,25 @@ static inline void shape_set_radius(Shape *shape, double radius) {
   shape->scaled_radius = radius * shape->scale;
 }
 
+static inline bool shape_is_box(const Shape *shape) { return shape->form && shape->form->is_box; }
+
+// A rectangle as it was made, whose local corners need only be shifted.
+static inline bool shape_is_plain_box(const Shape *shape) {
+  return shape_is_box(shape) && shape->angle == 0 && shape->scale == 1 && !shape->flips;
+}
+
 static inline void shape_set_position(Shape *shape, Vec position) {
-  bool moves_form = shape->form && !vec_equal(shape->position, position);
+  Form *form = shape->form;
+  bool moves_form = form && !vec_equal(shape->position, position);
   shape->position = position;
-  if (moves_form) shape_place(shape);
+  if (!moves_form) return;
+  if (shape_is_plain_box(shape)) {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) form->placed[i] = vec_add(position, form->local[i]);
+    form->bounds = bounds_between(form->placed[0], form->placed[2]);
+  } else {
+    shape_place(shape);
+  }
 }
 
 static inline Bounds shape_bounds(const Shape *shape) {
@@ -54,7 +69,6 @@ static inline Vec shape_bounds_size(const Shape *shape) {
                    shape->scale);
 }
 
-static inline bool shape_is_box(const Shape *shape) { return shape->form && shape->form->is_box; }
 static inline bool shape_can_move(const Shape *shape) { return shape_kind(shape) != KIND_TILEMAP; }
 
 static inline bool shape_is_convex(const Shape *shape) {

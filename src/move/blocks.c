@@ -6,6 +6,7 @@
 #define TILES_IN_REACH_LIMIT 25
 // In the mover's own sizes.
 #define LONGEST_MOTION 64
+#define CACHE_LINE 64
 
 ALWAYS_INLINE bool add_block(Square *square, const Body *body, int tile, Bounds bounds) {
   if (square->count == BLOCK_LIMIT) return false;
@@ -89,11 +90,11 @@ ALWAYS_INLINE bool find_core(Square *square, const Shape *shape) {
   square->radius = shape->scaled_radius;
   square->core = bounds_at(VEC_ZERO);
   if (!shape->form) return true;
-  if (!shape_is_box(shape) && shape_kind(shape) != KIND_CAPSULE) return false;
-  if (shape_is_box(shape) && shape->angle == 0 && shape->scale == 1 && !shape->flips) {
+  if (shape_is_plain_box(shape)) {
     square->core = bounds_between(shape->form->local[0], shape->form->local[2]);
     return true;
   }
+  if (!shape_is_box(shape) && shape_kind(shape) != KIND_CAPSULE) return false;
   Vec points[4];
   shape_points_at(shape, VEC_ZERO, points);
   square->core = bounds_between(points[0], points[shape->form->count / 2]);
@@ -105,8 +106,24 @@ void square_add_box(Square *square, const Body *box) {
   add_block(square, box, NO_TILE, box->shape.form->bounds);
 }
 
+// A box's form follows its body in memory, so it can be asked for without waiting for the body.
+ALWAYS_INLINE void prefetch_box(const Body *body, size_t form_bytes) {
+#pragma GCC unroll 8
+  for (size_t at = offsetof(Body, shape); at < sizeof(Body) + form_bytes + CACHE_LINE - 1;
+       at += CACHE_LINE)
+    __builtin_prefetch((const void *)((uintptr_t)body + at));
+}
+
+// A layer of one body, such as a map, needs no search.
+ALWAYS_INLINE const Ids *candidates_in(Call *call, Layer *layer, Bounds reach) {
+  static const uint32_t first = 0;
+  static const Ids only = {.items = (uint32_t *)&first, .count = 1};
+  return layer->bodies.count == 1 ? &only : call_candidates(call, layer, extent_of_bounds(reach));
+}
+
 bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec motion,
                               const Body *left_out) {
+  prefetch_box(body, sizeof(SmallForm));
   if (!find_core(square, &body->shape)) return false;
   Bounds own = bounds_shift(bounds_grow(square->core, square->radius), body->shape.position);
   Vec size = bounds_size(own);
@@ -118,12 +135,10 @@ bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec 
   square->count = square->ramp_count = square->cross_count = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
-    const Ids *candidates = call_candidates(call, layer, extent_of_bounds(reach));
+    const Ids *candidates = candidates_in(call, layer, reach);
     // Most of a move is the wait for these, so they are fetched side by side.
-    for (uint32_t i = 0; i < candidates->count; i++) {
-      const Form *form = layer->bodies.items[candidates->items[i]]->shape.form;
-      if (form) __builtin_prefetch(&form->bounds);
-    }
+    for (uint32_t i = 0; i < candidates->count; i++)
+      prefetch_box(layer->bodies.items[candidates->items[i]], offsetof(Form, placed));
     for (uint32_t i = 0; i < candidates->count; i++) {
       const Body *other = layer->bodies.items[candidates->items[i]];
       if (other != body && other != left_out && !add_blocks(square, call, other, reach))
