@@ -144,16 +144,26 @@ void trip_end(Trip *trip) {
   if (!vec_within_limit(mover->position)) mover->call->status = STATUS_TOO_FAR;
 }
 
+// Whether trip_respond would meet a "bounce" shape where the mover is, at once or after a slide.
+static bool would_bounce(Trip trip) {
+  Vec at = trip.mover->position;
+  Contacts contacts = trip_stop(&trip);
+  unsigned met = trip_meet(&trip, contacts);
+  if (met == 1U << RESPONSE_SLIDE) {
+    trip.velocity = solve_slide(contacts, &trip.wish, least_speed(&trip));
+    met = trip_meet(&trip, contacts);
+  }
+  trip.mover->position = at;
+  return met & 1U << RESPONSE_BOUNCE;
+}
+
 // The goal may lie in what has pushed the mover out. The way back in is no motion to bounce with,
 // so a mover that would keeps the motion that it had.
 static void aim_after_push(Trip *trip, Vec origin) {
   Vec pushed = trip->mover->position;
   trip_set_wish(trip, vec_sub(trip->goal, pushed));
-  Contacts contacts = trip_stop(trip);
-  unsigned met = solve_meet(contacts, trip->wish.unit);
-  met |= solve_meet(contacts, solve_slide(contacts, &trip->wish, 0).unit);
-  if (met & 1U << RESPONSE_BOUNCE) trip->goal = vec_add(pushed, vec_sub(trip->goal, origin));
-  trip->mover->position = pushed;
+  if (!would_bounce(*trip)) return;
+  trip->goal = vec_add(pushed, vec_sub(trip->goal, origin));
   trip_set_wish(trip, vec_sub(trip->goal, pushed));
 }
 

@@ -1395,4 +1395,18 @@ return {
         -3.2233716914681203, -8.4044985338242721, -18.148399499541156 }, layer = "wall" },
     },
   },
+  { -- Breached "7: gets out on its own side".
+    name = "keeps its goal where only rounding would slide it into what has pushed it",
+    tileSize = 1,
+    mover = { make = "newRectangle", 100.09999999999999, 100.09999999999999, 0.51420885893246571,
+      1.4671968942355349, angle = 2.8448198441624735, layer = "mover" },
+    step = { mode = "mixed", x = 97.343742442979291, y = 99.635732534667483,
+      goalX = 97.031562234750112, goalY = 99.469770136546757 },
+    pieces = {
+      { make = "newRectangle", 97.821885049329211, 99.489514724559029, 3, 0.25,
+        angle = 2.8448198441624735, layer = "spring" },
+      { make = "newRectangle", 96.646273121466706, 99.064736435251064, 1, 1,
+        angle = 2.8448198441624735 },
+    },
+  },
 }
