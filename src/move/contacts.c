@@ -113,13 +113,15 @@ static void straighten(Contact *curve, const Contact *other, const Place *place)
   add_plane(curve, place, normal, gap);
 }
 
+// Adds a plane with this normal, if it is new and parts the two.
+static Plane *offer_plane(Contact *contact, const Place *place, Vec normal) {
+  if (contact->count == PLANE_LIMIT || contact_plane(contact, normal)) return NULL;
+  double gap = obstacle_gap_across(contact->obstacle, place->at, normal);
+  return gap >= parting_gap(contact, place) ? add_plane(contact, place, normal, gap) : NULL;
+}
+
 static void share_faces(Contact *contact, const Contact *other, const Place *place) {
-  for (int i = 0; i < other->count && contact->count < PLANE_LIMIT; i++) {
-    Vec normal = other->planes[i].normal;
-    if (contact_plane(contact, normal)) continue;
-    double gap = obstacle_gap_across(contact->obstacle, place->at, normal);
-    if (gap >= parting_gap(contact, place)) add_plane(contact, place, normal, gap);
-  }
+  for (int i = 0; i < other->count; i++) offer_plane(contact, place, other->planes[i].normal);
 }
 
 static bool is_square(const Contact *contact) {
@@ -145,6 +147,16 @@ static bool is_hidden(Contacts contacts, const Contact *contact, Vec normal) {
   return false;
 }
 
+// Just short of an inner corner, the mover touches only the hidden end of the next edge. What it
+// can meet of that edge is its face.
+static void mark_hidden(Contacts contacts, Contact *edge, const Place *place) {
+  bool shows_any = edge->is_curved;
+  for (Plane *plane = edge->planes + edge->is_curved; plane < edge->planes + edge->count; plane++)
+    shows_any |= plane->may_stop = !is_hidden(contacts, edge, plane->normal);
+  Plane *face = shows_any ? NULL : offer_plane(edge, place, part_outward(&edge->obstacle->part));
+  if (face) face->is_own = true;
+}
+
 void contacts_compare(Contacts contacts, const Place *place) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (contact->is_curved)
@@ -154,13 +166,10 @@ void contacts_compare(Contacts contacts, const Place *place) {
     for (const Contact *other = contacts.first; other < contacts.end; other++)
       if (other != contact && !(is_square(contact) && is_square(other)))
         share_faces(contact, other, place);
-  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
-    for (int i = 0; i < contact->count; i++) {
-      Plane *plane = &contact->planes[i];
-      if (contact->is_corner)
-        plane->is_own =
-            obstacle_has_face(contact->obstacle, plane->normal, scale_at(contact->obstacle, place));
-      if (contact->obstacle->part.kind == PART_EDGE && (i > 0 || !contact->is_curved))
-        plane->may_stop = !is_hidden(contacts, contact, plane->normal);
-    }
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    for (int i = 0; i < contact->count && contact->is_corner; i++)
+      contact->planes[i].is_own = obstacle_has_face(contact->obstacle, contact->planes[i].normal,
+                                                    scale_at(contact->obstacle, place));
+    if (contact->obstacle->part.kind == PART_EDGE) mark_hidden(contacts, contact, place);
+  }
 }

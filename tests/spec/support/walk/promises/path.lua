@@ -193,9 +193,10 @@ end
 
 -- Whether a round mover has met a curve that its path would have entered by less than rounding.
 local function grazesACurve(trial, hits)
-  for i, hit in ipairs(hits) do
-    local depth = trial.body.radius * slopeTo(trial, hits, i) ^ 2 / 2
-    if hit.response == "bounce" and depth > 0 and depth <= trial.rounding then return true end
+  for i = 1, trial.body.radius > 0 and #hits or 0 do
+    local slope = slopeTo(trial, hits, i)
+    local depth = trial.body.radius * slope ^ 2 / 2
+    if slope * trial.length > trial.rounding and depth <= trial.rounding then return true end
   end
   return false
 end
