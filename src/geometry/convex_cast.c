@@ -53,7 +53,12 @@ static void pass_face(Passage *passage, const Face *face, double gap, double clo
   double slack = passage->tolerance;
   // A line that half_chord_of takes for a tangent to the corner may yet go on into the face.
   double reach = greater(slack, ROUNDING * passage->radius);
-  if (left < -reach || right > reach || left - right <= 2 * slack) return;
+  if (left < -reach || right > reach) return;
+  // A face that is met edge on is entered at its corner, whose tangent tells nothing of the depth.
+  if (left - right <= 2 * slack) {
+    passage->past_face = greater(passage->past_face, closing - gap);
+    return;
+  }
 
   double t = gap / closing;
   // Past its ends, the line of a nearly parallel face is far from the face.
