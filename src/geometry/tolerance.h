@@ -51,6 +51,10 @@
 // Unit normals whose cross product is below this belong to one face.
 #define SAME_ANGLE 0x1p-30
 
+// Two ways that differ by less than this share are as good as each other. It allows for the normal
+// of a curve, which is far rougher than that of a face.
+#define TIE 0x1p-20
+
 // A motion at more than this slope into a surface that it touches meets it, however short it is.
 #define STEEP 0x1p-10
 
@@ -71,6 +75,11 @@ static inline double rounding_of(Bounds a, Bounds b) {
 
 static inline bool same_normal(Vec a, Vec b) {
   return fabs(vec_cross(a, b)) < SAME_ANGLE && vec_dot(a, b) > 0;
+}
+
+// Reading order for unit directions, which rounding up to `doubt` does not change.
+static inline bool direction_precedes(Vec a, Vec b, double doubt) {
+  return fabs(a.y - b.y) > doubt ? a.y < b.y : a.x < b.x;
 }
 
 #endif

@@ -28,7 +28,7 @@ static bool is_better_slide(double speed, Vec along, const Motion *best) {
     return speed > best->length;
   double more_level = fabs(along.x) - fabs(best->unit.x);
   if (fabs(more_level) > doubt) return more_level > 0;
-  return fabs(along.y - best->unit.y) > doubt ? along.y < best->unit.y : along.x < best->unit.x;
+  return direction_precedes(along, best->unit, doubt);
 }
 
 // Returns whether any contact that is slid on blocks the direction.

@@ -64,7 +64,8 @@ static const Plane *squarest_spring(Contacts contacts, Vec velocity) {
     if (!contact->surface || contact->response != RESPONSE_BOUNCE) continue;
     Vec normal = contact->surface->normal;
     double into = -vec_dot(velocity, normal);
-    if (into < most || (into == most && !(best && vec_precedes(normal, best->normal)))) continue;
+    bool is_tie = best && fabs(into - most) <= TIE * most;
+    if (is_tie ? !direction_precedes(normal, best->normal, TIE) : into <= most) continue;
     most = into;
     best = contact->surface;
   }

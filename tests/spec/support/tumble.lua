@@ -5,6 +5,7 @@ local context = require "support.context"
 local near = require "support.near"
 
 local SIDE, TOLERANCE = 200, 1e-6
+local GAP = SIDE * 2 ^ -44
 
 local function starAt(random, x, y, size)
   local outline, count = {}, random:integer(4, 9)
@@ -60,13 +61,18 @@ end
 local function checkMove(world, mover, twin, dx, dy)
   local fromX, fromY = mover:getPosition()
   local goalX, goalY = fromX + dx, fromY + dy
-  local t = 1
+  local t, slope = 1, 1
   for _, other in ipairs((world:getShapes())) do
-    t = math.min(t, mover:sweep(other, dx, dy) or 1)
+    local when, _, _, nx, ny = mover:sweep(other, dx, dy)
+    if when and when < t then
+      t, slope = when, math.abs(dx * nx + dy * ny) / math.sqrt(dx * dx + dy * dy)
+    end
   end
   if t > 0 then
     local x, y = world:check(mover, goalX, goalY, { default = "touch" })
-    near({ fromX + t * dx, fromY + t * dy }, { x, y }, TOLERANCE, "a touch against the sweep")
+    -- At a shallow angle, the gap that the mover keeps is a longer way along its path.
+    local slack = math.max(TOLERANCE, GAP / slope)
+    near({ fromX + t * dx, fromY + t * dy }, { x, y }, slack, "a touch against the sweep")
   end
   local x, y = world:move(mover, goalX, goalY)
   assert(select(2, world:queryShape(mover)) == 0, "it ends in a solid")

@@ -162,7 +162,8 @@ local function hitsAreAmong(trial, hits, others, slack)
     local into =
       math.abs(hit.response == "bounce" and closing or trial.dx * hit.nx + trial.dy * hit.ny)
     local endDepth = (1 - hit.t) * (closing > speed / 1000 and closing or speed)
-    local isThere = into <= trial.rounding or endDepth <= trial.rounding
+    -- Each hit before this one may have shifted the path by rounding.
+    local isThere = into <= trial.rounding or endDepth <= i * trial.rounding
     -- At a shallow angle, rounding across a surface is a longer way along it.
     local reach = math.max(slack, trial.rounding * trial.length / into)
     for _, other in ipairs(others) do
