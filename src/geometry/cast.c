@@ -47,6 +47,10 @@ static Convex one_sided_edge(const Shape *shape, const Edge *edge) {
   return line;
 }
 
+// The edges this near to a ray's start are judged together. It is a little more than the tolerance,
+// so that no start is too far for that, and yet on an edge or inside by another test's rounding.
+static double reach_of_start(double tolerance) { return tolerance * (1 + NOISE / ROUNDING); }
+
 static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shape, CastRule rule) {
   const Motion *motion = earliest->motion;
   double tolerance = earliest->tolerance;
@@ -58,7 +62,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
     // A ray passes out through the back of an edge, and edges at its start were judged together.
     if (rule == CAST_RAY &&
         ((shape_is_solid(shape) && vec_dot(line.outward, motion->unit) > -NOISE) ||
-         edge_distance(edge, a->points[0]) <= tolerance))
+         edge_distance(edge, a->points[0]) <= reach_of_start(tolerance)))
       continue;
     Entry entry;
     if (convex_cast(a, VEC_ZERO, motion, &line, rule, tolerance, &entry) != CAST_HIT ||
@@ -88,13 +92,13 @@ static Impact impact_at_start(const Shape *shape, Vec start, Vec direction, doub
 // `along_counts` tells whether a start on the outline that runs along it is a hit.
 static bool ray_at_edges(const Shape *shape, Vec start, const Motion *ray, bool along_counts,
                          double tolerance, Impact *impact) {
-  Heading heading = edges_heading(shape, start, ray->unit, tolerance);
+  Heading heading = edges_heading(shape, start, ray->unit, reach_of_start(tolerance));
   bool along = heading == HEADING_FORWARD || heading == HEADING_BACKWARD;
   bool hits_at_once = ray->length == 0 ? along_counts
                       : along          ? along_counts
                                        : heading == HEADING_LEFT && shape_is_solid(shape);
   if (hits_at_once) {
-    *impact = impact_at_start(shape, start, ray->unit, tolerance);
+    *impact = impact_at_start(shape, start, ray->unit, reach_of_start(tolerance));
     return impact->spot.part != NO_TILE;
   }
   Convex dot = convex_of_point(&start);

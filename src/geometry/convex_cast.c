@@ -8,6 +8,7 @@ typedef struct {
 
   double leftmost, rightmost, farthest; // of the corners, seen from the start
   bool runs_along_face;                 // from the start on
+  bool leaves_face;                     // or only the line of one, beyond its end
   Entry by_face;
   double past_face; // how far behind that face's line the motion ends
   double corner_distance, corner_aside;
@@ -122,7 +123,7 @@ ALWAYS_INLINE CastResult finish_ray(const Passage *passage, Proximity start, Ent
   if (start.gap <= tolerance) {
     bool leads_away =
         motion->length > 0 &&
-        (passage->farthest <= tolerance ||
+        (passage->farthest <= tolerance || passage->leaves_face ||
          (!passage->runs_along_face && vec_dot(start.normal, motion->unit) > -SAME_ANGLE));
     *entry = (Entry){0, start.normal, false};
     return leads_away ? CAST_MISS : CAST_HIT;
@@ -168,7 +169,7 @@ CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion, const 
     if (rule == CAST_SWEEP && least >= -tolerance && !faces_inward(face.normal, way_out))
       return CAST_MISS;
     if (rule == CAST_RAY && gap >= -tolerance && -closing > SAME_ANGLE * motion->length)
-      return CAST_MISS;
+      passage.leaves_face |= !faces_inward(face.normal, way_out);
     starts_clear |= gap > tolerance;
     if (rule == CAST_RAY && fabs(gap) <= tolerance && closing <= SAME_ANGLE * motion->length)
       passage.runs_along_face |=

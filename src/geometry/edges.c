@@ -26,6 +26,26 @@ static bool comes_sooner(Vec direction, Vec first, Vec second) {
   return first_left != second_left ? first_left : vec_cross(first, second) > 0;
 }
 
+static bool is_at(Vec a, Vec b, double tolerance) { return vec_length(vec_sub(a, b)) <= tolerance; }
+
+// A point at a joint is on both its edges, however their distances round.
+static bool is_on_edge(const Edge *edge, Vec point, double tolerance) {
+  if (tolerance == 0) return segment_holds(edge->ends[0], edge->ends[1], point);
+  return edge_distance(edge, point) <= tolerance || is_at(edge->ends[0], point, tolerance) ||
+         is_at(edge->ends[1], point, tolerance);
+}
+
+// Whether the outline turns at this end of an edge into another that the point is on as well.
+static NEVER_INLINE bool turns_within(const Shape *shape, const Edge *edge, int end, Vec point,
+                                      double tolerance) {
+  EdgeWalk walk;
+  edges_near(&walk, shape, bounds_at(point), tolerance);
+  for (const Edge *next; (next = edges_next(&walk));)
+    if (is_at(next->ends[!end], edge->ends[end], tolerance) && is_on_edge(next, point, tolerance))
+      return true;
+  return false;
+}
+
 Heading edges_heading(const Shape *shape, Vec point, Vec direction, double tolerance) {
   Heading heading = HEADING_CLEAR;
   Vec soonest = VEC_ZERO;
@@ -33,15 +53,17 @@ Heading edges_heading(const Shape *shape, Vec point, Vec direction, double toler
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&walk));) {
-    if (tolerance > 0 ? edge_distance(edge, point) > tolerance
-                      : !segment_holds(edge->ends[0], edge->ends[1], point))
-      continue;
+    if (!is_on_edge(edge, point, tolerance)) continue;
     for (int end = 0; end < 2; end++) {
-      if (vec_length(vec_sub(edge->ends[end], point)) <= tolerance) continue;
+      if (is_at(edge->ends[end], point, tolerance)) continue;
       Vec spoke = vec_sub(edge->ends[end], edge->ends[!end]);
       double slack = tolerance > 0 ? SAME_ANGLE * vec_length(spoke) * vec_length(direction) : 0;
       if (fabs(vec_cross(direction, spoke)) <= slack && vec_dot(direction, spoke) > 0)
         return end ? HEADING_FORWARD : HEADING_BACKWARD;
+      // A point can be on both sides of a sharp corner and yet not at it. It counts as at it.
+      if (tolerance > 0 && shape_is_solid(shape) &&
+          turns_within(shape, edge, end, point, tolerance))
+        continue;
       if (spokes++ && !comes_sooner(direction, spoke, soonest)) continue;
       soonest = spoke;
       heading = end ? HEADING_RIGHT : HEADING_LEFT;

@@ -2,6 +2,7 @@ local carom = require "carom"
 local frames = require "support.frames"
 local kinds = require "support.kinds"
 local near = require "support.near"
+local rounds = require "support.rounds"
 
 local function assertMiss(t)
   if t ~= nil then error(("expected a miss, got t = %.17g"):format(t), 2) end
@@ -307,5 +308,29 @@ describe("a sweep of a box that starts in another", function()
         end
       end
     end
+  end)
+end)
+
+describe("a point that starts about a rounding from a corner of a concave polygon", function()
+  local OUTLINE = { 50, 0, 10, 7, 15, 48, -4, 12, -40, 29, -30, 0, -40, -29, -9, -28, 15, -48, 8, -6 }
+  local ROUNDING = 150 * 2 ^ -44
+
+  it("hits the tip that it heads into", function()
+    local star = carom.newPolygon(100, 100, OUTLINE)
+    local t, x, y = star:raycast(150 + 1.2 * ROUNDING, 100, 140, 100)
+    near({ 0, 150, 100 }, { t, x, y }, 1e-10, "hit")
+  end)
+
+  it("never gets inside without a hit", function()
+    local star = carom.newPolygon(100, 100, OUTLINE)
+    rounds(3000, function(random)
+      local corner, angle = random:integer(1, #OUTLINE / 2), random:between(0, 2 * math.pi)
+      local x = 100 + OUTLINE[2 * corner - 1] + random:between(-3, 3) * ROUNDING
+      local y = 100 + OUTLINE[2 * corner] + random:between(-3, 3) * ROUNDING
+      local dx, dy = math.cos(angle), math.sin(angle)
+      if not star:contains(x + dx, y + dy) then return end
+      assert(carom.newCircle(x, y, 0):sweep(star, dx, dy), "the sweep misses")
+      assert(star:contains(x, y) or star:raycast(x, y, x + dx, y + dy), "the ray misses")
+    end)
   end)
 end)
