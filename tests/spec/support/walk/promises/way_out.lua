@@ -52,10 +52,18 @@ local function partInTheWay(trial, dx, dy, gap, isOwn)
   return nil
 end
 
+-- A place that a thin mover fits with no gap at all is not free to it.
+local function keepsItsGap(trial, x, y)
+  for _, part in ipairs(trial.body.isThin and trial.stage.parts or {}) do
+    if part.isSolid and not trial:clearsAt(x, y, part, trial.rounding / 64) then return false end
+  end
+  return true
+end
+
 local function isWayOut(trial, dx, dy, isOwn)
   local x, y = trial.step.x + dx, trial.step.y + dy
   return trial:isClearAt(x, y) and not partInTheWay(trial, dx, dy, trial.rounding, isOwn)
-    and not trial:isPinchedAt(x, y)
+    and not trial:isPinchedAt(x, y) and keepsItsGap(trial, x, y)
 end
 
 -- Tries so many directions, in even steps up to `reach`.
