@@ -195,12 +195,15 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   if (vec_dot(across, aside) + 2 * a->radius > 2 * tolerance) return;
 
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
+  // The tip may be past a joint already, and yet not deep enough in to count as inside.
+  Vec tail = convex_support(a, vec_negate(motion->unit)), body = vec_sub(tip, tail);
+  double behind = greater(vec_dot(body, motion->unit) - tolerance, tolerance);
   EdgeWalk walk;
-  edges_begin(&walk, b, (Region){bounds_at(tip), reach, tolerance});
+  edges_begin(&walk, b, (Region){bounds_at(tail), vec_add(body, reach), 3 * tolerance});
   for (const Edge *edge; (edge = edges_next(&walk));) {
     Vec joint = edge->ends[0], before, to_joint = vec_sub(joint, tip);
     double ahead = vec_dot(to_joint, motion->unit);
-    if (fabs(vec_dot(to_joint, aside)) > tolerance || ahead < -tolerance ||
+    if (fabs(vec_dot(to_joint, aside)) > tolerance || ahead < -behind ||
         ahead >= motion->length - tolerance)
       continue;
     bool pierces = shape_is_solid(b)

@@ -334,3 +334,13 @@ describe("a point that starts about a rounding from a corner of a concave polygo
     end)
   end)
 end)
+
+describe("a segment whose end is a hair past the tip of a concave polygon", function()
+  it("hits it at once when it goes on", function()
+    local dart = carom.newPolygon(100, 100, { 50, 0, -40, 30, -10, 0, -40, -30 })
+    local needle = carom.newSegment(160, 100, 150 - 2e-11, 100)
+    local t, x, y = needle:sweep(dart, -20, 0)
+    near({ 0, 150, 100 }, { t, x, y }, 1e-10, "hit")
+    assertMiss(needle:sweep(dart, 20, 0))
+  end)
+end)
