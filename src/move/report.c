@@ -164,13 +164,6 @@ bool crossing_hit(const Body *mover, const Track *track, const Body *other, Hit 
 // Crossed shapes have no say in the path, so they are tested against each leg once it is known.
 static void note_crossings(Report *report, Vec from, Vec direction, double t) {
   Mover *mover = report->mover;
-  // A thin mover that stops flush with a line would be leaving it on either side, so its sweep
-  // starts a little way back along the last leg.
-  double lead = 4 * ROUNDING * mover_magnitude(mover, from);
-  if (mover->width <= lead) {
-    Motion back = motion_of(vec_sub(report->last_from, from));
-    from = vec_step(from, back.unit, lesser(back.length, lead));
-  }
   Track track = {mover_ghost(mover, from), motion_of(vec_sub(mover->position, from)), direction,
                  report->t, t};
   for (PathGather path = path_gather(from, track.motion.delta); gather_along(mover, &path, 1);)
@@ -183,8 +176,20 @@ static void note_crossings(Report *report, Vec from, Vec direction, double t) {
     }
 }
 
+// A thin mover that stops flush with a line would be leaving it on either side, so it is also swept
+// from a little way back along the last leg.
+static void note_crossings_at_turn(Report *report, Vec from, Vec direction, double t) {
+  double lead = 4 * ROUNDING * mover_magnitude(report->mover, from);
+  if (report->mover->width > lead || vec_equal(report->last_from, from)) return;
+  Motion back = motion_of(vec_sub(report->last_from, from));
+  note_crossings(report, vec_step(from, back.unit, lesser(back.length, lead)), direction, t);
+}
+
 void report_leg(Report *report, Vec from, Vec direction, double t) {
-  if (report->mover->may_cross) note_crossings(report, from, direction, t);
+  if (report->mover->may_cross) {
+    note_crossings_at_turn(report, from, direction, t);
+    note_crossings(report, from, direction, t);
+  }
   if (t != report->t) report->first_at_moment = report->mover->call->hits->count;
   report->t = t;
   report->last_from = from;

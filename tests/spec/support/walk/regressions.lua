@@ -1532,4 +1532,16 @@ return {
         22.157791220779924, -25.258509223949233 }, isStar = true, layer = "coin" },
     },
   },
+  { -- Breached "3: crosses without effect".
+    name = "reports a trigger whose corner it clips just after a bounce",
+    tileSize = 16,
+    mover = { make = "newSegment", 16777216, 16777216, 16777232, 16777208, layer = "mover" },
+    step = { mode = "bounce", x = 16777312.000002626, y = 16777275.999994036,
+      goalX = 16777344.000002626, goalY = 16777243.999994036 },
+    pieces = {
+      { make = "newTileMap", 16777280, 16777248, 16, 16, 4, { 0, 0, 1, 0, 1, 0, 0, 1, 0, 1, 0, 0 },
+        {} },
+      { make = "newRectangle", 16777324, 16777268, 24, 20, layer = "coin" },
+    },
+  },
 }

@@ -68,6 +68,13 @@ end
 
 function Trial.blocks(hit) return hit.response ~= "cross" and not hit.inside end
 
+function Trial:isOnLedge(hit)
+  for _, part in ipairs(self.stage.partsOf[hit.other]) do
+    if part.isOneWay and part.column == hit.column and part.row == hit.row then return true end
+  end
+  return false
+end
+
 -- Counts an exception of limits.lua, and gives the verdict of a check that it has spared.
 function Trial:excuse(limit)
   self.excused[limit] = true
@@ -242,7 +249,8 @@ function Trial:endsAtPinch()
     local nx, ny = self.hits[i].nx, self.hits[i].ny
     local dx, dy = nx * reach, ny * reach
     if self:isPinchedAcross(nx, ny) or self:isPinchedAcross(ny, -nx) then return true end
-    if self.hits[i].t == self.pathT[self.legs] and (self:isPinchedAlong(x, y, -dx, -dy)
+    local apart = max(abs(self.hits[i].touchX - x), abs(self.hits[i].touchY - y))
+    if apart <= self.rounding and (self:isPinchedAlong(x, y, -dx, -dy)
       or self:isPinchedAlong(x, y, dy, -dx) or self:isPinchedAlong(x, y, -dy, dx)) then
       return true
     end

@@ -44,20 +44,13 @@ end
 
 local function sameNormal(a, b) return norm(a.nx - b.nx, a.ny - b.ny) < 1e-10 end
 
-local function isOnLedge(trial, hit)
-  for _, part in ipairs(trial.stage.partsOf[hit.other]) do
-    if part.isOneWay and part.column == hit.column and part.row == hit.row then return true end
-  end
-  return false
-end
-
 -- A ledge counts if it has stopped the mover, which is still against it and clear of it.
 local function holdsAt(trial, part, now)
   for i = 1, part.isOneWay and trial.count or 0 do
     local hit = trial.hits[i]
     -- A floor that runs on from a solid tile to a one-way tile is reported only for the first.
     local hasStopped = hit.t == now.t
-      or hit.t < now.t and (isOnLedge(trial, hit) or sameNormal(hit, now))
+      or hit.t < now.t and (trial:isOnLedge(hit) or sameNormal(hit, now))
     if hit.other == part.shape and hasStopped and isAgainst(trial, hit, part, now)
       and hit.nx * part.wayX + hit.ny * part.wayY > 0 then
       return trial:clearsAt(now.touchX, now.touchY, part, -2 * trial.rounding)
@@ -153,6 +146,14 @@ local function isSunkFace(trial, hit)
   return false
 end
 
+-- Whether a thin mover is within rounding of a shape, yet farther off than the gap that it keeps.
+local function isBeyondItsGap(trial, hit)
+  for _, part in ipairs(trial.stage.partsOf[hit.other]) do
+    if not trial:clearsAt(hit.touchX, hit.touchY, part, trial.rounding / 4) then return false end
+  end
+  return trial.body.isThin
+end
+
 local function normalsAreReal(trial)
   local tested = nil
   for i = 1, trial.hasPath and trial.count or 0 do
@@ -164,8 +165,9 @@ local function normalsAreReal(trial)
           return trial:excuse "pinch"
         end
         -- A face may be reported at its corner, although another solid covers the rest.
-        if (isOnLedge(trial, hit) or isSunkFace(trial, hit)) and trial:meetsCornerToCorner()
-          or trial:justMissesACorner(hit) then
+        if (trial:isOnLedge(hit) or isSunkFace(trial, hit)) and trial:meetsCornerToCorner()
+          or trial:justMissesACorner(hit)
+          or isBeyondItsGap(trial, hit) and trial:isCornerOnCorner(hit.touchX, hit.touchY, 0) then
           return trial:excuse "corner"
         end
         return breach("the normal of hit %d belongs to no surface there", i)

@@ -54,8 +54,9 @@ local function goesOnWhereFree(trial)
       local dirX, dirY = sign * ways[i], sign * ways[i + 1]
       if isWayFree(trial, dirX, dirY) then
         if trial:endsAtPinch() then return trial:excuse "pinch" end
-        if trial.body.isThin and trial:meetsCornerToCorner()
-          or trial:justMissesACorner(trial.turns[trial.legs]) then
+        local last = trial.turns[trial.legs]
+        if trial.body.isThin and trial:meetsCornerToCorner() or trial:justMissesACorner(last)
+          or trial:isOnLedge(last) and trial:isCornerOnCorner(trial.x, trial.y, 0) then
           return trial:excuse "corner"
         end
         return breach("it is stuck, though the way %.17g, %.17g is free", dirX, dirY)
