@@ -32,7 +32,9 @@ static Plane *add_plane(Contact *contact, const Place *place, Vec normal, double
   double spare = spare_gap(obstacle, place->at, gap);
   contact->is_corner |= contact->count && !same_normal(contact->planes[0].normal, normal);
   Plane *plane = &contact->planes[contact->count++];
-  *plane = (Plane){normal, spare < STEEP * run ? greater(spare / run, NOISE) : STEEP, false, true};
+  *plane = (Plane){.normal = normal,
+                   .play = spare < STEEP * run ? greater(spare / run, NOISE) : STEEP,
+                   .may_stop = true};
   return plane;
 }
 
@@ -121,30 +123,37 @@ static Plane *offer_plane(Contact *contact, const Place *place, Vec normal) {
 }
 
 static void share_faces(Contact *contact, const Contact *other, const Place *place) {
-  for (int i = 0; i < other->count; i++) offer_plane(contact, place, other->planes[i].normal);
+  for (int i = 0; i < other->count; i++) {
+    Plane *plane = offer_plane(contact, place, other->planes[i].normal);
+    if (plane) plane->is_lent = true;
+  }
 }
 
 static bool is_square(const Contact *contact) {
   return contact->obstacle->is_upright && !contact->is_curved;
 }
 
-// A plane through the end of a solid's edge is no surface if the next edge sticks out past it.
-static bool is_hidden(Contacts contacts, const Contact *contact, Vec normal) {
+// A plane through the end of a solid's edge is no surface if the next edge sticks out past it. Nor
+// is a lent one if the mover is not at that end, and so does not touch the next edge.
+static bool is_hidden(Contacts contacts, const Contact *contact, const Plane *plane) {
+  Vec normal = plane->normal;
   const Part *part = &contact->obstacle->part;
   Vec outward = part_outward(part);
   if (same_normal(outward, normal)) return false;
   if (same_normal(vec_negate(outward), normal)) return true;
   Convex edge = part_convex(part);
   Vec tip = convex_support(&edge, normal);
+  bool is_at_tip = false;
   for (const Contact *other = contacts.first; other < contacts.end; other++) {
     const Part *next = &other->obstacle->part;
-    if (other->obstacle->body == contact->obstacle->body && next->kind == PART_EDGE &&
-        other->obstacle->limb == contact->obstacle->limb &&
-        (vec_equal(next->points[0], tip) || vec_equal(next->points[1], tip)) &&
-        !contact_plane(other, normal))
-      return true;
+    if (other == contact || other->obstacle->body != contact->obstacle->body ||
+        next->kind != PART_EDGE || other->obstacle->limb != contact->obstacle->limb ||
+        !(vec_equal(next->points[0], tip) || vec_equal(next->points[1], tip)))
+      continue;
+    if (!contact_plane(other, normal)) return true;
+    is_at_tip = true;
   }
-  return false;
+  return plane->is_lent && !is_at_tip;
 }
 
 // Just short of an inner corner, the mover touches only the hidden end of the next edge. What it
@@ -152,7 +161,7 @@ static bool is_hidden(Contacts contacts, const Contact *contact, Vec normal) {
 static void mark_hidden(Contacts contacts, Contact *edge, const Place *place) {
   bool shows_any = edge->is_curved;
   for (Plane *plane = edge->planes + edge->is_curved; plane < edge->planes + edge->count; plane++)
-    shows_any |= plane->may_stop = !is_hidden(contacts, edge, plane->normal);
+    shows_any |= plane->may_stop = !is_hidden(contacts, edge, plane);
   Plane *face = shows_any ? NULL : offer_plane(edge, place, part_outward(&edge->obstacle->part));
   if (face) face->is_own = true;
 }

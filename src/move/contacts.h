@@ -18,6 +18,7 @@ typedef struct {
   Vec normal;
   double play;   // a motion may lean into the plane by this slope
   bool is_own;   // at a corner: a face of the part, and not of the mover or of another part
+  bool is_lent;  // by another contact
   bool may_stop; // otherwise the plane only lets motions by
 } Plane;
 

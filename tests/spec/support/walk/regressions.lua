@@ -1544,4 +1544,18 @@ return {
       { make = "newRectangle", 16777324, 16777268, 24, 20, layer = "coin" },
     },
   },
+  { -- Breached "5: rests on the surface".
+    name = "does not give a map the normal of a chain that passes its inner corner",
+    tileSize = 48,
+    mover = { make = "newSegment", 4804.7999999999993, 4804.7999999999993, 4804.7999999999993,
+      4852.7999999999993, layer = "mover" },
+    step = { mode = "bounce", x = 5080.7999999999993, y = 5032.7999999999993,
+      goalX = 5128.7999999999993, goalY = 5080.7999999999993 },
+    pieces = {
+      { make = "newTileMap", 5092.7999999999993, 5044.7999999999993, 48, 48, 1, { 536870916, 1 },
+        { [4] = { 0, 48, 48, 24, 48, 48 } } },
+      { make = "newChain", 5056.7999999999993, 5020.7999999999993, { 0, 0, 12, 54, 60, 72, 144,
+        108 }, layer = "wall" },
+    },
+  },
 }
