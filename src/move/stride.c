@@ -136,6 +136,11 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
                           double distance) {
   const Obstacle *obstacle = footing->contact->obstacle;
   Vec start = mover->position, normal = footing->normal, along = footing->along;
+  // For a short way past its end, a face still stands for the curve, but is not its tangent.
+  if (footing->run < -2 * hair_of(mover)) {
+    normal = obstacle_proximity(obstacle, start).normal;
+    along = along_surface(normal, way);
+  }
   double radius = obstacle->radius, half_turn = CURVE_PIECE;
   bool is_along = gait->goes_along_slope && gait_is_gentle(gait, normal);
   double last_aside = vec_dot(normal, way) + distance / radius;

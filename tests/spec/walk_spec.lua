@@ -395,3 +395,13 @@ describe("walk's options", function()
     assert.error_matches(function() world:walk(box, -1) end, "'dt'.*negative")
   end)
 end)
+
+describe("a round character that starts a hair past a crest", function()
+  it("keeps to the ground", function()
+    local world = moves.worldOf { carom.newChain(0, 0, { 100, 150, 150, 100, 200, 100 }) }
+    local ball = carom.newCircle(150 - 1e-6, 94, 6)
+    ball:setVelocity(-100, 10)
+    assert.truthy(world:walk(ball, 0.03))
+    near({ 146.999999, 94.803848155 }, { ball:getPosition() }, 1e-9, "position")
+  end)
+end)
