@@ -68,7 +68,8 @@ static Vec place_at_wider_gap(const Mover *mover, Contacts contacts) {
         if (contact_plane(large, small->planes[i].normal)) continue;
         Vec normal = own_normal_like(large->obstacle, small->planes[i].normal);
         double gap = obstacle_gap_across(large->obstacle, at, normal), rise = FLUSH * scale - gap;
-        if (fabs(gap) >= GRAZING * scale || rise <= most) continue;
+        // A plane needs GRAZING, but by its own normal, which rounds differently from this one.
+        if (gap <= -GRAZING * scale || gap >= THIN_PATH_GAP * scale || rise <= most) continue;
         most = rise;
         place = vec_step(at, normal, rise);
       }
