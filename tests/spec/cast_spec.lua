@@ -312,7 +312,8 @@ describe("a sweep of a box that starts in another", function()
 end)
 
 describe("a point that starts about a rounding from a corner of a concave polygon", function()
-  local OUTLINE = { 50, 0, 10, 7, 15, 48, -4, 12, -40, 29, -30, 0, -40, -29, -9, -28, 15, -48, 8, -6 }
+  local OUTLINE =
+    { 50, 0, 10, 7, 15, 48, -4, 12, -40, 29, -30, 0, -40, -29, -9, -28, 15, -48, 8, -6 }
   local ROUNDING = 150 * 2 ^ -44
 
   it("hits the tip that it heads into", function()
