@@ -1,5 +1,8 @@
 #include "geometry/edges.h"
 
+// Each look for a turn takes a walk of its own, and thousands of edges can meet at one point.
+#define TURN_LOOK_LIMIT 8
+
 void edges_begin(EdgeWalk *walk, const Shape *shape, Region region) {
   walk->region = region;
   walk->is_union = shape_is_union(shape);
@@ -49,7 +52,7 @@ static NEVER_INLINE bool turns_within(const Shape *shape, const Edge *edge, int 
 Heading edges_heading(const Shape *shape, Vec point, Vec direction, double tolerance) {
   Heading heading = HEADING_CLEAR;
   Vec soonest = VEC_ZERO;
-  int spokes = 0;
+  int spokes = 0, looks_left = tolerance > 0 && shape_is_solid(shape) ? TURN_LOOK_LIMIT : 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&walk));) {
@@ -61,9 +64,7 @@ Heading edges_heading(const Shape *shape, Vec point, Vec direction, double toler
       if (fabs(vec_cross(direction, spoke)) <= slack && vec_dot(direction, spoke) > 0)
         return end ? HEADING_FORWARD : HEADING_BACKWARD;
       // A point can be on both sides of a sharp corner and yet not at it. It counts as at it.
-      if (tolerance > 0 && shape_is_solid(shape) &&
-          turns_within(shape, edge, end, point, tolerance))
-        continue;
+      if (looks_left-- > 0 && turns_within(shape, edge, end, point, tolerance)) continue;
       if (spokes++ && !comes_sooner(direction, spoke, soonest)) continue;
       soonest = spoke;
       heading = end ? HEADING_RIGHT : HEADING_LEFT;
