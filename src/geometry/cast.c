@@ -51,6 +51,16 @@ static Convex one_sided_edge(const Shape *shape, const Edge *edge) {
 // so that no start is too far for that, and yet on an edge or inside by another test's rounding.
 static double reach_of_start(double tolerance) { return tolerance * (1 + NOISE / ROUNDING); }
 
+// The depth of a contact is rougher than this test, so a start that was not inside the shape can be
+// inside an edge.
+static bool enters_edge(const Convex *a, const Motion *motion, const Convex *line, CastRule rule,
+                        double tolerance, Entry *entry) {
+  CastResult result = convex_cast(a, VEC_ZERO, motion, line, rule, tolerance, entry);
+  if (result != CAST_STARTS_INSIDE) return result == CAST_HIT;
+  *entry = (Entry){0, line->outward, false};
+  return vec_dot(line->outward, motion->delta) < -tolerance;
+}
+
 static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shape, CastRule rule) {
   const Motion *motion = earliest->motion;
   double tolerance = earliest->tolerance;
@@ -65,7 +75,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
          edge_distance(edge, a->points[0]) <= reach_of_start(tolerance)))
       continue;
     Entry entry;
-    if (convex_cast(a, VEC_ZERO, motion, &line, rule, tolerance, &entry) != CAST_HIT ||
+    if (!enters_edge(a, motion, &line, rule, tolerance, &entry) ||
         !is_earliest(earliest, entry, edge))
       continue;
     earliest->impact.spot = (Spot){point_of_impact(a, motion, &line, entry, tolerance), edge->part};
@@ -92,13 +102,20 @@ static Impact impact_at_start(const Shape *shape, Vec start, Vec direction, doub
 // `along_counts` tells whether a start on the outline that runs along it is a hit.
 static bool ray_at_edges(const Shape *shape, Vec start, const Motion *ray, bool along_counts,
                          double tolerance, Impact *impact) {
-  Heading heading = edges_heading(shape, start, ray->unit, reach_of_start(tolerance));
+  double reach = reach_of_start(tolerance);
+  Vec from = start;
+  Heading heading = edges_heading(shape, start, ray->unit, reach);
+  if (heading != HEADING_CLEAR && shape_is_solid(shape)) {
+    from = edges_corner_under(shape, start, reach);
+    if (!vec_equal(from, start)) heading = edges_heading(shape, from, ray->unit, reach);
+  }
   bool along = heading == HEADING_FORWARD || heading == HEADING_BACKWARD;
   bool hits_at_once = ray->length == 0 ? along_counts
                       : along          ? along_counts
                                        : heading == HEADING_LEFT && shape_is_solid(shape);
   if (hits_at_once) {
-    *impact = impact_at_start(shape, start, ray->unit, reach_of_start(tolerance));
+    *impact = impact_at_start(shape, from, ray->unit, reach);
+    impact->spot.point = start;
     return impact->spot.part != NO_TILE;
   }
   Convex dot = convex_of_point(&start);

@@ -1,8 +1,5 @@
 #include "geometry/edges.h"
 
-// Each look for a turn takes a walk of its own, and thousands of edges can meet at one point.
-#define TURN_LOOK_LIMIT 8
-
 void edges_begin(EdgeWalk *walk, const Shape *shape, Region region) {
   walk->region = region;
   walk->is_union = shape_is_union(shape);
@@ -38,21 +35,31 @@ static bool is_on_edge(const Edge *edge, Vec point, double tolerance) {
          is_at(edge->ends[1], point, tolerance);
 }
 
-// Whether the outline turns at this end of an edge into another that the point is on as well.
-static NEVER_INLINE bool turns_within(const Shape *shape, const Edge *edge, int end, Vec point,
-                                      double tolerance) {
+Vec edges_corner_under(const Shape *shape, Vec point, double tolerance) {
+  Vec corner = point;
+  double least = INFINITY;
+  Edge pair[2];
+  int count = 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), tolerance);
-  for (const Edge *next; (next = edges_next(&walk));)
-    if (is_at(next->ends[!end], edge->ends[end], tolerance) && is_on_edge(next, point, tolerance))
-      return true;
-  return false;
+  for (const Edge *edge; (edge = edges_next(&walk));) {
+    if (!is_on_edge(edge, point, tolerance)) continue;
+    pair[count++ > 0] = *edge;
+    for (int i = 0; i < 4 && count > 1; i++) {
+      Vec end = pair[i / 2].ends[i % 2];
+      double distance = vec_length(vec_sub(end, point));
+      if (distance >= least || !is_on_edge(&pair[1 - i / 2], end, tolerance)) continue;
+      least = distance;
+      corner = end;
+    }
+  }
+  return corner;
 }
 
 Heading edges_heading(const Shape *shape, Vec point, Vec direction, double tolerance) {
   Heading heading = HEADING_CLEAR;
   Vec soonest = VEC_ZERO;
-  int spokes = 0, looks_left = tolerance > 0 && shape_is_solid(shape) ? TURN_LOOK_LIMIT : 0;
+  int spokes = 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&walk));) {
@@ -63,8 +70,6 @@ Heading edges_heading(const Shape *shape, Vec point, Vec direction, double toler
       double slack = tolerance > 0 ? SAME_ANGLE * vec_length(spoke) * vec_length(direction) : 0;
       if (fabs(vec_cross(direction, spoke)) <= slack && vec_dot(direction, spoke) > 0)
         return end ? HEADING_FORWARD : HEADING_BACKWARD;
-      // A point can be on both sides of a sharp corner and yet not at it. It counts as at it.
-      if (looks_left-- > 0 && turns_within(shape, edge, end, point, tolerance)) continue;
       if (spokes++ && !comes_sooner(direction, spoke, soonest)) continue;
       soonest = spoke;
       heading = end ? HEADING_RIGHT : HEADING_LEFT;

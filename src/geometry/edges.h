@@ -36,6 +36,10 @@ typedef enum {
 // Where a direction leads from a point on the outline, judged by all the edges that meet there.
 CAROM_SHARED Heading edges_heading(const Shape *shape, Vec point, Vec direction, double tolerance);
 
+// A point can be on both sides of a sharp corner and yet not at it. This gives that corner, or else
+// the point.
+CAROM_SHARED Vec edges_corner_under(const Shape *shape, Vec point, double tolerance);
+
 // Moves a contact to the middle of all that `a` shares with the outline's face at that spot.
 CAROM_SHARED Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot,
                                  Vec normal, double tolerance);

@@ -345,3 +345,37 @@ describe("a segment whose end is a hair past the tip of a concave polygon", func
     assertMiss(needle:sweep(dart, 20, 0))
   end)
 end)
+
+describe("a start about a rounding from where the ramps of a map meet tip to tip", function()
+  local RAMPS = { [2] = { 0, 16, 16, 0, 16, 16 }, [3] = { 0, 8, 16, 16, 0, 16 } }
+  local ROUNDING = 82.1 * 2 ^ -44
+  local function newMap(tiles) return carom.newTileMap(50.1, 50.1, 16, 16, 2, tiles, RAMPS) end
+
+  it("is a hit for a ray that heads into a ramp", function()
+    local x, y = 66.1 - 0.66 * ROUNDING, 66.1 - 0.86 * ROUNDING
+    local t, hitX, hitY = newMap { 3, 3, 3, 3 }:raycast(x, y, x + 2, y - 1)
+    near({ 0, 66.1, 66.1 }, { t, hitX, hitY }, 1e-10, "hit")
+  end)
+
+  it("is a hit for a segment whose end has sunk into a ramp", function()
+    local x, y = 66.1 + 1.66 * ROUNDING, 66.1 + 0.69 * ROUNDING
+    local needle = carom.newSegment(x + 0.24, y - 0.97, x, y)
+    local t, hitX, hitY, nx, ny = needle:sweep(newMap { 0, 2, 2, 1 }, -0.24, 0.97)
+    near({ 0, 66.1, 66.1, -0.5 ^ 0.5, -0.5 ^ 0.5 }, { t, hitX, hitY, nx, ny }, 1e-10, "hit")
+  end)
+
+  it("never gets inside without a hit", function()
+    rounds(3000, function(random)
+      local tiles = {}
+      for i = 1, 4 do tiles[i] = random:integer(0, 3) end
+      local map, angle = newMap(tiles), random:between(0, 2 * math.pi)
+      local x = 66.1 + random:between(-2, 2) * ROUNDING
+      local y = 66.1 + random:between(-2, 2) * ROUNDING
+      local dx, dy = math.cos(angle), math.sin(angle)
+      if not map:contains(x + dx, y + dy) then return end
+      assert(carom.newCircle(x, y, 0):sweep(map, dx, dy), "the point misses")
+      assert(carom.newSegment(x - dx, y - dy, x, y):sweep(map, dx, dy), "the segment misses")
+      assert(map:contains(x, y) or map:raycast(x, y, x + dx, y + dy), "the ray misses")
+    end)
+  end)
+end)
