@@ -129,6 +129,25 @@ static void share_faces(Contact *contact, const Contact *other, const Place *pla
   }
 }
 
+// The mover's side can touch the tip of a ramp only at the side's end, since the tip is flush with
+// the floor. Where the two are nearly parallel, rounding brings that about well short of the end.
+static void offer_ramp(Contact *contact, const Contact *floor, const Place *place) {
+  if (contact->is_corner || contact->is_curved) return;
+  const Obstacle *obstacle = contact->obstacle;
+  double scale = scale_at(obstacle, place);
+  Vec side = contact->planes[0].normal, up = floor->planes[0].normal;
+  if (obstacle_has_face(obstacle, side, scale)) return;
+  Convex ramp = part_convex(&obstacle->part), ground = part_convex(&floor->obstacle->part);
+  Vec tip = convex_support(&ramp, side);
+  if (vec_dot(vec_sub(tip, convex_support(&ground, up)), up) > ground.radius + FLUSH * scale)
+    return;
+  Convex dot = convex_of_point(&(Vec){0, 0});
+  FaceWalk walk = faces_of(&dot, &ramp);
+  for (Face face; faces_next(&walk, &face);)
+    if (vec_equal(face.from, tip) || vec_equal(face.to, tip))
+      offer_plane(contact, place, face.normal);
+}
+
 static bool is_square(const Contact *contact) {
   return contact->obstacle->is_upright && !contact->is_curved;
 }
@@ -175,6 +194,9 @@ void contacts_compare(Contacts contacts, const Place *place) {
     for (const Contact *other = contacts.first; other < contacts.end; other++)
       if (other != contact && !(is_square(contact) && is_square(other)))
         share_faces(contact, other, place);
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
+    for (const Contact *other = contacts.first; other < contacts.end; other++)
+      if (other != contact && !is_square(contact)) offer_ramp(contact, other, place);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     for (int i = 0; i < contact->count && contact->is_corner; i++)
       contact->planes[i].is_own = obstacle_has_face(contact->obstacle, contact->planes[i].normal,

@@ -65,9 +65,11 @@ local function afterStride(trial, hit, stride)
   local x, y = hit.touchX - hit.ny * stride, hit.touchY + hit.nx * stride
   local bodyLow = convex.span(trial.body, 0, 0, hit.nx, hit.ny)
   local isClear, staysOn = true, false
+  -- However short the stride, a thin mover keeps its gap.
+  local reach = math.max(abs(stride) / 64, trial.body.isThin and trial.rounding / 2 or 0)
   for i = 1, trial.nearCount do
     local part = trial.near[i]
-    if holdsAt(trial, part, hit) and not trial:clearsAt(x, y, part, abs(stride) / 64) then
+    if holdsAt(trial, part, hit) and not trial:clearsAt(x, y, part, reach) then
       local _, partHigh = convex.span(part, x, y, hit.nx, hit.ny)
       isClear = isClear and trial:clearsAt(x, y, part, -trial.rounding)
       staysOn = staysOn or abs(bodyLow - partHigh) <= 1000 * trial.rounding
