@@ -202,6 +202,23 @@ local function grazesACurve(trial, hits)
   return false
 end
 
+-- Whether a round mover has met a corner so near to the end of a face that it is within rounding of
+-- that face too, although the two normals differ by more than rounding.
+local function meetsEndOfFace(trial, hits)
+  local radius = trial.body.radius
+  for _, hit in ipairs(radius > 0 and hits or {}) do
+    for _, part in ipairs(trial.stage.parts) do
+      local isTouched = not trial:clearsAt(hit.touchX, hit.touchY, part, trial.rounding)
+      for i = 1, isTouched and #part.axes or 0, 2 do
+        local tilt = math.abs(hit.nx * part.axes[i + 1] - hit.ny * part.axes[i])
+        local drop = radius * tilt ^ 2 / 2
+        if drop > trial.rounding / 64 and drop <= trial.rounding then return true end
+      end
+    end
+  end
+  return false
+end
+
 -- Whether a hit is corner on corner, or within rounding of a second surface. A thin mover is never
 -- any nearer than that, and keeps another gap in each build.
 local function hitsACorner(trial, hits)
@@ -241,6 +258,7 @@ local function buildsAgree(trial)
         return trial:excuse "corner"
       end
       if grazesACurve(trial, trial.hits) or grazesACurve(trial, hits)
+        or meetsEndOfFace(trial, trial.hits) or meetsEndOfFace(trial, hits)
         or isChaotic(trial, slack) then
         return trial:excuse "curves"
       end

@@ -40,6 +40,11 @@ local function goesOnWhereFree(trial)
   if trial.hasPath and not trial.turns[trial.legs] then
     local miss = norm(trial.x - trial.goalX, trial.y - trial.goalY)
     if miss <= trial.rounding then return true end
+    -- In the tip of a wedge, the nearest place with a gap is a few roundings away.
+    if miss <= 4 * trial.rounding and trial.body.isThin
+      and not trial:hasRoomAt(trial.goalX, trial.goalY, trial.rounding / 8) then
+      return trial:excuse "pinch"
+    end
     return breach("nothing stopped it, yet it is not at its goal")
   end
   if not isHalted(trial) then return nil end
