@@ -112,6 +112,14 @@ static bool passes_end(Contacts contacts, const Contact *contact, Vec wish) {
   return ways != (GOES_LEFT | GOES_RIGHT);
 }
 
+bool ledges_depend_on_wish(const Mover *mover) {
+  FOR_OBSTACLES(obstacle, mover) {
+    if (obstacle->is_touched && obstacle_is_one_way(obstacle) && obstacle->limb->convex.radius > 0)
+      return true;
+  }
+  return false;
+}
+
 void ledges_let_through(const Mover *mover, Contacts *contacts, Vec wish) {
   for (Contact *contact = contacts->first; contact < contacts->end; contact++)
     if (obstacle_is_one_way(contact->obstacle) &&

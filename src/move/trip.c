@@ -3,6 +3,7 @@
 #include "move/advance.h"
 #include "move/gather.h"
 #include "move/inside.h"
+#include "move/ledge.h"
 #include "move/solve.h"
 #include "move/stop.h"
 
@@ -24,6 +25,7 @@ void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec own) {
   trip->goal = goal;
   trip->own = own;
   trip->bounces = trip->pinches = 0;
+  trip->needs_new_stop = false;
   trip_set_wish(trip, vec_sub(goal, mover->position));
 }
 
@@ -39,6 +41,7 @@ static Contacts find_contacts(Trip *trip) {
 
 // Drawn flush on one axis, the mover may have come square to a curve on the other.
 Contacts trip_stop(Trip *trip) {
+  trip->needs_new_stop = false;
   Contacts contacts = find_contacts(trip);
   for (int axis = 0; axis < 2 && stop_draw_flush(trip->mover, contacts, trip->wish.unit); axis++)
     contacts = find_contacts(trip);
@@ -82,6 +85,7 @@ static void bounce(Trip *trip, Contacts contacts) {
   }
   trip_set_wish(trip, velocity);
   trip->bounces++;
+  trip->needs_new_stop = ledges_depend_on_wish(trip->mover);
   report_afresh(&trip->report);
 }
 
@@ -123,6 +127,7 @@ void trip_respond(Trip *trip, Contacts contacts) {
 }
 
 void trip_go_one_leg(Trip *trip) {
+  if (trip->needs_new_stop) return;
   Mover *mover = trip->mover;
   double t = trip->report.t;
   Vec from = mover->position, delta = vec_scale(trip->velocity.delta, 1 - t);

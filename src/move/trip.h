@@ -17,6 +17,7 @@ typedef struct {
   Motion velocity; // the wish, less what the surfaces that it slides on take
   Vec own;         // the body's own velocity, put through the same responses
   int bounces, pinches;
+  bool needs_new_stop; // the contacts are outdated, so the next leg has no length
 } Trip;
 
 // A whole trip. Returns what is left of `own`.

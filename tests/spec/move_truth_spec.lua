@@ -196,6 +196,14 @@ describe("the end of a ledge", function()
     end)
   end)
 
+  it("catches a round mover that a bounce on the spot turns onto it", function()
+    eachLedge(function(f, world)
+      local spring = world:add(f:box(0, 81, 200, 10))
+      local function response(_, other) return other == spring and "bounce" or "slide" end
+      f:assertVector(-9.6, 7.2, moves.by(f, world, f:circle(97, 96, 5), 0, -20, response))
+    end)
+  end)
+
   it("is not the crest between two ledges", function()
     local roof = carom.newChain(0, 0, { -10, 30, 0, 0, 10, 30 })
     roof:setOneWay(0, -1)

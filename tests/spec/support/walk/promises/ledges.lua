@@ -67,8 +67,11 @@ local function mustStop(trial, leg, part, gap)
     if not isFace and isAtSeam(trial, part, x + t * dx, y + t * dy, pointX, pointY, gap) then
       return false
     end
-    local heading = math.max(dx * part.wayX + dy * part.wayY,
-      trial.dx * part.wayX + trial.dy * part.wayY)
+    -- A slide leaves the request as it was, and a bounce turns it.
+    local heading = dx * part.wayX + dy * part.wayY
+    if trial.step.mode == "slide" then
+      heading = math.max(heading, trial.dx * part.wayX + trial.dy * part.wayY)
+    end
     if trial.body.radius > 0 and not isFace
       and (facing < END_SLOPE + verdict.ANGLE or heading >= -4 * trial.rounding
         or trial.step.mode == "mixed") then
