@@ -42,25 +42,25 @@ static bool is_round_ledge(const Obstacle *ledge) {
   return vec_is_zero(bounds_size(ledge->part.bounds));
 }
 
-// Whether the mover, on its way through one ledge, has come to the corner where the next begins.
-static bool is_seam(const Mover *mover, const Contact *contact) {
-  Convex own = part_convex(&contact->obstacle->part);
-  if (is_round_ledge(contact->obstacle)) return false;
-  double tolerance = ROUNDING * obstacle_scale(contact->obstacle, mover->position);
-  Stretch tip = {VEC_ZERO, VEC_ZERO};
-  for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++) {
-    if (!plane->may_stop) continue;
-    tip = convex_front(&own, plane->normal, tolerance);
-    if (!vec_equal(tip.from, tip.to)) return false;
-  }
+bool ledge_is_seam(const Mover *mover, const Obstacle *ledge, Vec at, Vec normal) {
+  Convex own = part_convex(&ledge->part);
+  double tolerance = ROUNDING * obstacle_scale(ledge, at);
+  Stretch tip = convex_front(&own, normal, tolerance);
+  if (is_round_ledge(ledge) || !vec_equal(tip.from, tip.to)) return false;
   Convex dot = convex_of_point(&tip.from);
   FOR_OBSTACLES(other, mover) {
-    if (!obstacle_is_one_way(other) || obstacle_proximity(other, mover->position).gap >= -tolerance)
-      continue;
+    if (!obstacle_is_one_way(other) || obstacle_proximity(other, at).gap >= -tolerance) continue;
     Convex convex = part_convex(&other->part);
     if (convex_proximity(&dot, VEC_ZERO, &convex).gap <= tolerance) return true;
   }
   return false;
+}
+
+static bool is_seam(const Mover *mover, const Contact *contact) {
+  for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++)
+    if (plane->may_stop && !ledge_is_seam(mover, contact->obstacle, mover->position, plane->normal))
+      return false;
+  return true;
 }
 
 // Whether a corner counts as a side of the ledge that lets the mover through: the mover can come at

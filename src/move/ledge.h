@@ -14,6 +14,9 @@ CAROM_SHARED bool ledge_may_bear(const Mover *mover, const Obstacle *ledge, Vec 
 // The same, unless this move began in it.
 CAROM_SHARED bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap);
 
+// Whether the mover, on its way through one ledge, faces the corner where this one begins.
+CAROM_SHARED bool ledge_is_seam(const Mover *mover, const Obstacle *ledge, Vec at, Vec normal);
+
 // Marks the planes of a one-way contact that stop the mover. Returns whether any does.
 CAROM_SHARED bool ledge_mark_planes(Contact *contact);
 

@@ -33,8 +33,10 @@ static Proximity way_off(const Obstacle *obstacle, Vec at) {
 }
 
 static bool has_sunk_into(const Mover *mover, const Obstacle *ledge, Vec at) {
-  return ledge_faces(ledge, way_off(ledge, at).normal) &&
-         ledge_may_bear(mover, ledge, at, obstacle_proximity(ledge, at).gap);
+  Vec normal = way_off(ledge, at).normal;
+  return ledge_faces(ledge, normal) &&
+         ledge_may_bear(mover, ledge, at, obstacle_proximity(ledge, at).gap) &&
+         !ledge_is_seam(mover, ledge, at, normal);
 }
 
 static const Obstacle *first_barring(Mover *mover, Vec at, bool minds_ledges) {
