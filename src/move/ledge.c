@@ -19,14 +19,10 @@ static bool is_ledge(const Obstacle *obstacle) {
   return obstacle->part.kind != PART_EDGE || ledge_faces(obstacle, part_outward(&obstacle->part));
 }
 
-bool ledge_may_bear(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
+bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
   Proximity near;
   if (mover->drops && obstacle_is_touched(ledge, &(Place){mover->start, 0, 0}, &near)) return false;
-  return !is_in_ledge(ledge, at, gap) && is_ledge(ledge);
-}
-
-bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
-  return ledge_may_bear(mover, ledge, at, gap) &&
+  return !is_in_ledge(ledge, at, gap) && is_ledge(ledge) &&
          (vec_equal(at, mover->start) || !overlaps_ledge(ledge, mover->start));
 }
 

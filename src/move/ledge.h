@@ -9,9 +9,8 @@ static inline bool ledge_faces(const Obstacle *ledge, Vec normal) {
   return vec_dot(normal, ledge->part.one_way) > SAME_ANGLE;
 }
 
-// Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it.
-CAROM_SHARED bool ledge_may_bear(const Mover *mover, const Obstacle *ledge, Vec at, double gap);
-// The same, unless this move began in it.
+// Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it, and
+// this move did not begin in it.
 CAROM_SHARED bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap);
 
 // Whether the mover, on its way through one ledge, faces the corner where this one begins.

@@ -35,7 +35,7 @@ static Proximity way_off(const Obstacle *obstacle, Vec at) {
 static bool has_sunk_into(const Mover *mover, const Obstacle *ledge, Vec at) {
   Vec normal = way_off(ledge, at).normal;
   return ledge_faces(ledge, normal) &&
-         ledge_may_bear(mover, ledge, at, obstacle_proximity(ledge, at).gap) &&
+         ledge_may_hold(mover, ledge, at, obstacle_proximity(ledge, at).gap) &&
          !ledge_is_seam(mover, ledge, at, normal);
 }
 
@@ -136,4 +136,14 @@ bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
   // Between a solid and a ledge, the ledge gives way: rounding inside it still counts as on it.
   barring = first_barring(mover, *place, false);
   return !barring || shift_clear(mover, barring, place, from, reach, false);
+}
+
+void settle_for_next_move(Mover *mover) {
+  if (vec_equal(mover->position, mover->start)) return;
+  bool has_ledge = false;
+  FOR_OBSTACLES(obstacle, mover) { has_ledge |= obstacle_is_one_way(obstacle); }
+  if (!has_ledge) return;
+  Vec start = mover->start, place = mover->start = mover->position;
+  if (settle(mover, &place, place)) mover->position = place;
+  mover->start = start;
 }

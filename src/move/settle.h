@@ -25,4 +25,7 @@ static inline bool settle(Mover *mover, Vec *place, Vec from) {
   return settle_within(mover, place, from, ROUNDING);
 }
 
+// A ledge that this move began in may hold the next, which would then start with a shift.
+CAROM_SHARED void settle_for_next_move(Mover *mover);
+
 #endif

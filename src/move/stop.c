@@ -55,6 +55,10 @@ static Vec own_normal_like(const Obstacle *obstacle, Vec normal) {
   return normal;
 }
 
+static bool may_stop_at(const Obstacle *obstacle, Vec normal) {
+  return !obstacle_is_one_way(obstacle) || ledge_faces(obstacle, normal);
+}
+
 // A thin mover's gap grows with the shape that it is kept from. So at the seam between a small
 // floor and a large one, it must rise to the wider gap. Elsewhere this gives its position.
 static Vec place_at_wider_gap(const Mover *mover, Contacts contacts) {
@@ -65,8 +69,11 @@ static Vec place_at_wider_gap(const Mover *mover, Contacts contacts) {
     double scale = obstacle_scale(large->obstacle, at);
     for (const Contact *small = contacts.first; small < contacts.end; small++)
       for (int i = 0; i < small->count && obstacle_scale(small->obstacle, at) < scale; i++) {
-        if (contact_plane(large, small->planes[i].normal)) continue;
-        Vec normal = own_normal_like(large->obstacle, small->planes[i].normal);
+        Vec normal = small->planes[i].normal;
+        if (contact_plane(large, normal) || !may_stop_at(small->obstacle, normal) ||
+            !may_stop_at(large->obstacle, normal))
+          continue;
+        normal = own_normal_like(large->obstacle, normal);
         double gap = obstacle_gap_across(large->obstacle, at, normal), rise = FLUSH * scale - gap;
         // A plane needs GRAZING, but by its own normal, which rounds differently from this one.
         if (gap <= -GRAZING * scale || gap >= THIN_PATH_GAP * scale || rise <= most) continue;

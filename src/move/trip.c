@@ -4,6 +4,7 @@
 #include "move/gather.h"
 #include "move/inside.h"
 #include "move/ledge.h"
+#include "move/settle.h"
 #include "move/solve.h"
 #include "move/stop.h"
 
@@ -147,6 +148,7 @@ void trip_end(Trip *trip) {
   // A mover that has not set out may still be in shapes that it crosses.
   if (trip->report.t == 0) report_leg(&trip->report, mover->position, VEC_ZERO, 0);
   report_end(&trip->report);
+  settle_for_next_move(mover);
   if (!vec_within_limit(mover->position)) mover->call->status = STATUS_TOO_FAR;
 }
 

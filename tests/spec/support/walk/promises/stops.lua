@@ -9,6 +9,18 @@ local function isHalted(trial)
     and (1 - trial.pathT[trial.legs]) * trial.length > trial.stage.unit / 100
 end
 
+-- Whether a thin mover has only just got clear of the corner of a ledge that it began in.
+local function endsOnCornerOfLedge(trial)
+  for _, part in ipairs(trial.body.isThin and trial.stage.parts or {}) do
+    if part.isOneWay and not trial:clearsAt(trial.fromX, trial.fromY, part, 0)
+      and trial:clearsAt(trial.x, trial.y, part, 0)
+      and not trial:clearsAt(trial.x, trial.y, part, trial.rounding) then
+      return trial:isCornerOnCorner(trial.x, trial.y, 0)
+    end
+  end
+  return false
+end
+
 local function staysStopped(trial)
   if not isHalted(trial) then return nil end
   local responses = trial.mode.responses
@@ -21,7 +33,9 @@ local function staysStopped(trial)
       and abs(hit.nx * trial.dy - hit.ny * trial.dx) > ANGLE * trial.length
   end
   local slack = isWedged and 0 or 4
-  if norm(x - trial.x, y - trial.y) > slack * trial.rounding then
+  local shift = norm(x - trial.x, y - trial.y)
+  if shift > slack * trial.rounding then
+    if shift <= trial.rounding and endsOnCornerOfLedge(trial) then return trial:excuse "corner" end
     if trial:endsAtPinch() then return trial:excuse "pinch" end
     return breach("the same move again takes it to %.17g, %.17g", x, y)
   end
