@@ -124,6 +124,8 @@ static Overlap overlap_at_seed(const Convex *a, const Shape *shape, const Seed *
   Vec span =
       vec_sub(convex_support(&hull, overlap.normal), convex_support(a, vec_negate(overlap.normal)));
   double excess = greater(overlap.depth - vec_dot(span, overlap.normal) - a->radius, 0);
+  // A chain that runs back into this edge cuts the piece short of it.
+  if (overlap.depth - excess < -seed->proximity.gap - tolerance) return convex_overlap(a, &line);
   return (Overlap){overlap.normal, vec_step(overlap.on_b, overlap.normal, -excess),
                    overlap.depth - excess};
 }

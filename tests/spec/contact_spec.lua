@@ -252,3 +252,13 @@ describe("the module functions", function()
     assert.is_number((carom.sweep(a, b, 9, 0, -9, 0)))
   end)
 end)
+
+describe("a contact with a chain that runs back into itself", function()
+  it("is as deep as that with the edge which the shape lies across", function()
+    local chain = carom.newChain(0, 0, { 0, 0, 15, 0, 25, 5, 10, 0 })
+    for x, depth in pairs { [10] = 3, [11] = 2.4 } do
+      local segment = carom.newSegment(x - 8, 6, x + 8, -6)
+      near({ 0.6, 0.8, depth, 15, 0 }, { segment:contact(chain) }, 1e-12, "contact")
+    end
+  end)
+end)

@@ -1691,4 +1691,14 @@ return {
         angle = 3.3277789141646488 },
     },
   },
+  { -- Breached "3: crosses without effect".
+    name = "a segment starts across a trigger just where that chain touches itself",
+    tileSize = 1,
+    mover = { make = "newSegment", -5, -5, -4, -5.7019765311861299, layer = "mover" },
+    step = { mode = "slide", x = 3.9999999999999147, y = 2.5, goalX = 3.2499999999999147,
+      goalY = 0.25 },
+    pieces = {
+      { make = "newChain", 3, 2.5, { 0, 0, 1.5, 0, 2.5, 0.5, 1, 0 }, layer = "coin" },
+    },
+  },
 }
