@@ -38,7 +38,7 @@ static bool is_on_edge(const Edge *edge, Vec point, double tolerance) {
 Vec edges_corner_under(const Shape *shape, Vec point, double tolerance) {
   Vec corner = point;
   double least = INFINITY;
-  Edge pair[2];
+  Edge pair[2]; // the first edge that the point is on, and the latest
   int count = 0;
   EdgeWalk walk;
   edges_near(&walk, shape, bounds_at(point), tolerance);

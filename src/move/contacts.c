@@ -129,27 +129,36 @@ static void share_faces(Contact *contact, const Contact *other, const Place *pla
   }
 }
 
+static bool is_square(const Contact *contact) {
+  return contact->obstacle->is_upright && !contact->is_curved;
+}
+
+// Whether a point of one contact's part does not stand out of the surface of another.
+static bool is_flush_with_another(Contacts contacts, const Contact *contact, Vec point,
+                                  double flush) {
+  for (const Contact *other = contacts.first; other < contacts.end; other++) {
+    if (other == contact) continue;
+    Convex ground = part_convex(&other->obstacle->part);
+    Vec up = other->planes[0].normal;
+    if (vec_dot(vec_sub(point, convex_support(&ground, up)), up) <= ground.radius + flush)
+      return true;
+  }
+  return false;
+}
+
 // The mover's side can touch the tip of a ramp only at the side's end, since the tip is flush with
 // the floor. Where the two are nearly parallel, rounding brings that about well short of the end.
-static void offer_ramp(Contact *contact, const Contact *floor, const Place *place) {
-  if (contact->is_corner || contact->is_curved) return;
-  const Obstacle *obstacle = contact->obstacle;
-  double scale = scale_at(obstacle, place);
-  Vec side = contact->planes[0].normal, up = floor->planes[0].normal;
-  if (obstacle_has_face(obstacle, side, scale)) return;
-  Convex ramp = part_convex(&obstacle->part), ground = part_convex(&floor->obstacle->part);
+static void offer_ramp(Contacts contacts, Contact *contact, const Place *place) {
+  double scale = scale_at(contact->obstacle, place);
+  Vec side = contact->planes[0].normal, origin = VEC_ZERO;
+  if (obstacle_has_face(contact->obstacle, side, scale)) return;
+  Convex ramp = part_convex(&contact->obstacle->part), dot = convex_of_point(&origin);
   Vec tip = convex_support(&ramp, side);
-  if (vec_dot(vec_sub(tip, convex_support(&ground, up)), up) > ground.radius + FLUSH * scale)
-    return;
-  Convex dot = convex_of_point(&(Vec){0, 0});
+  if (!is_flush_with_another(contacts, contact, tip, FLUSH * scale)) return;
   FaceWalk walk = faces_of(&dot, &ramp);
   for (Face face; faces_next(&walk, &face);)
     if (vec_equal(face.from, tip) || vec_equal(face.to, tip))
       offer_plane(contact, place, face.normal);
-}
-
-static bool is_square(const Contact *contact) {
-  return contact->obstacle->is_upright && !contact->is_curved;
 }
 
 // A plane through the end of a solid's edge is no surface if the next edge sticks out past it. Nor
@@ -195,8 +204,8 @@ void contacts_compare(Contacts contacts, const Place *place) {
       if (other != contact && !(is_square(contact) && is_square(other)))
         share_faces(contact, other, place);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
-    for (const Contact *other = contacts.first; other < contacts.end; other++)
-      if (other != contact && !is_square(contact)) offer_ramp(contact, other, place);
+    if (!contact->is_corner && !contact->is_curved && !contact->obstacle->is_upright)
+      offer_ramp(contacts, contact, place);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     for (int i = 0; i < contact->count && contact->is_corner; i++)
       contact->planes[i].is_own = obstacle_has_face(contact->obstacle, contact->planes[i].normal,

@@ -9,7 +9,7 @@ static bool is_in_ledge(const Obstacle *ledge, Vec at, double gap) {
   return gap < -(obstacle_needs_gap(ledge, at) ? NOISE : ROUNDING) * obstacle_scale(ledge, at);
 }
 
-static bool overlaps_ledge(const Obstacle *ledge, Vec at) {
+bool ledge_is_overlapped(const Obstacle *ledge, Vec at) {
   return obstacle_least_gap(ledge, at) < 0 &&
          is_in_ledge(ledge, at, obstacle_proximity(ledge, at).gap);
 }
@@ -23,7 +23,7 @@ bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double ga
   Proximity near;
   if (mover->drops && obstacle_is_touched(ledge, &(Place){mover->start, 0, 0}, &near)) return false;
   return !is_in_ledge(ledge, at, gap) && is_ledge(ledge) &&
-         (vec_equal(at, mover->start) || !overlaps_ledge(ledge, mover->start));
+         (vec_equal(at, mover->start) || !ledge_is_overlapped(ledge, mover->start));
 }
 
 bool ledge_mark_planes(Contact *contact) {

@@ -9,6 +9,8 @@ static inline bool ledge_faces(const Obstacle *ledge, Vec normal) {
   return vec_dot(normal, ledge->part.one_way) > SAME_ANGLE;
 }
 
+// Whether the mover is in a one-way obstacle by more than rounding.
+CAROM_SHARED bool ledge_is_overlapped(const Obstacle *ledge, Vec at);
 // Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it, and
 // this move did not begin in it.
 CAROM_SHARED bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap);

@@ -140,9 +140,11 @@ bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
 
 void settle_for_next_move(Mover *mover) {
   if (vec_equal(mover->position, mover->start)) return;
-  bool has_ledge = false;
-  FOR_OBSTACLES(obstacle, mover) { has_ledge |= obstacle_is_one_way(obstacle); }
-  if (!has_ledge) return;
+  bool began_in_ledge = false;
+  FOR_OBSTACLES(obstacle, mover) {
+    began_in_ledge |= obstacle_is_one_way(obstacle) && ledge_is_overlapped(obstacle, mover->start);
+  }
+  if (!began_in_ledge) return;
   Vec start = mover->start, place = mover->start = mover->position;
   if (settle(mover, &place, place)) mover->position = place;
   mover->start = start;
