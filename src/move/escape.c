@@ -21,7 +21,7 @@ typedef struct {
   Vec start, centre;
   bool keeps_side;
   bool wants_room; // a gap all round, which rules out places that fit only to within rounding
-  double skin, tolerance;
+  double widest_skin, tolerance;
 
   double reach, least;
   Vec best, hint;
@@ -71,7 +71,14 @@ static void survey(Escape *escape, Bounds places) {
   }
   mover->memory->obstacles.count = kept;
   escape->tolerance = GRAZING * scale;
-  escape->skin = escape->wants_room || mover->width <= ROUNDING * scale ? FLUSH * scale : 0;
+  escape->widest_skin = escape->wants_room || mover->width <= ROUNDING * scale ? FLUSH * scale : 0;
+}
+
+// The gap to leave. It goes by the one obstacle, so that the mover ends up touching what has pushed
+// it, however large the others are.
+static double skin_of(const Escape *escape, const Obstacle *obstacle) {
+  bool has_skin = escape->wants_room || obstacle_needs_gap(obstacle, escape->start);
+  return has_skin ? FLUSH * obstacle_scale(obstacle, escape->start) : 0;
 }
 
 // Whether a point is in an obstacle, or too near to tell.
@@ -96,11 +103,12 @@ static bool is_crossed(const Escape *escape, const Obstacle *obstacle, Vec place
 
 // How deeply an obstacle bars a place; 0 if it does not.
 static double depth_at(const Escape *escape, const Obstacle *obstacle, Vec place) {
-  if (obstacle_least_gap(obstacle, place) >= escape->skin) return 0;
+  if (obstacle_least_gap(obstacle, place) >= escape->widest_skin) return 0;
+  double grazing = GRAZING * obstacle_scale(obstacle, place);
   // Settling makes up the rest of a thin mover's gap.
-  double needed = !escape->wants_room && obstacle_needs_gap(obstacle, place)
-                      ? GRAZING * obstacle_scale(obstacle, place)
-                      : (escape->wants_room ? escape->skin : 0) - escape->tolerance;
+  double needed = escape->wants_room                    ? skin_of(escape, obstacle) - grazing
+                  : obstacle_needs_gap(obstacle, place) ? grazing
+                                                        : -escape->tolerance;
   return greater(needed - obstacle_proximity(obstacle, place).gap, 0);
 }
 
@@ -129,7 +137,7 @@ static void add_border(Escape *escape, Border border) {
 static void take_in(Escape *escape, const Obstacle *obstacle) {
   uint32_t id = (uint32_t)(obstacle - escape->mover->memory->obstacles.items);
   Convex convex = part_convex(&obstacle->part);
-  double radius = obstacle->radius + escape->skin;
+  double radius = obstacle->radius + skin_of(escape, obstacle);
   FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
   Vec first = faces_corner(&walk);
   if (radius > 0) add_border(escape, (Border){first, first, radius, id});
@@ -141,6 +149,14 @@ static void take_in(Escape *escape, const Obstacle *obstacle) {
   }
   if (!escape->active_count) escape->hint = obstacle_proximity(obstacle, escape->start).normal;
   escape->active[escape->active_count++] = id;
+}
+
+// A crossing is as rough as the larger obstacle, which can be more than the other's whole skin.
+static Vec on_finer_border(const Escape *escape, const Border *a, const Border *b, Vec crossing) {
+  const Obstacle *obstacles = escape->mover->memory->obstacles.items;
+  double excess =
+      skin_of(escape, &obstacles[a->obstacle]) - skin_of(escape, &obstacles[b->obstacle]);
+  return excess == 0 ? crossing : border_foot(excess < 0 ? a : b, crossing);
 }
 
 static bool find_best_place(Escape *escape) {
@@ -156,7 +172,8 @@ static bool find_best_place(Escape *escape) {
       Vec points[CROSSING_LIMIT];
       int count = borders_cross(&borders[k], &borders[i], escape->tolerance, points);
       for (int nth = 0; nth < count; nth++)
-        offer_place(escape, points[nth], i < escape->tried ? last : 0);
+        offer_place(escape, on_finer_border(escape, &borders[k], &borders[i], points[nth]),
+                    i < escape->tried ? last : 0);
     }
   escape->tried = memory->borders.count;
   return escape->least < escape->reach;
@@ -187,7 +204,7 @@ static bool take_in_nearest(Escape *escape) {
   uint32_t before = escape->active_count;
   while (escape->active_count < NEAREST_LIMIT) {
     const Obstacle *nearest = NULL;
-    double least = escape->least + escape->skin;
+    double least = escape->least + escape->widest_skin;
     FOR_OBSTACLES(obstacle, escape->mover) {
       if (obstacle_least_gap(obstacle, escape->start) >= least || is_active(escape, obstacle))
         continue;
@@ -254,7 +271,7 @@ static double barred_distance(Escape *escape, Vec at, Vec direction) {
     double gap = obstacle_proximity(obstacle, at).gap;
     if (gap > flush) continue;
     Convex own = obstacle->limb->convex, convex = part_convex(&obstacle->part);
-    own.radius += gap < -flush ? escape->skin : 2 * flush;
+    own.radius += gap < -flush ? skin_of(escape, obstacle) : 2 * flush;
     double exit = greater(convex_exit(&own, at, direction, &convex), escape->tolerance);
     if (gap < -flush) past_deep = greater(past_deep, exit);
     past_flush = lesser(past_flush, exit);

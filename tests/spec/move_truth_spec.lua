@@ -102,6 +102,40 @@ describe("an inside hit", function()
     assert.same({ 3, -2, 0, -1 }, { x, y, hits[1].nx, hits[1].ny })
   end)
 
+  it("has its wall's normal for a thin mover, though a far larger shape is near", function()
+    local floor, wall = carom.newRectangle(0, 100, 100, 16), carom.newRectangle(100, 60, 16, 56)
+    local world = moves.worldOf { floor, wall, carom.newRectangle(0, 116, 10000, 16) }
+    local x, y, hits, n = world:move(carom.newSegment(82, 83, 102, 103), 92, 93)
+    near({ 90, 90 }, { x, y }, 1e-11, "position")
+    assert.equal(2, n)
+    assert.same({ true, 0, -1 }, { hits[1].inside, hits[1].nx, hits[1].ny })
+    assert.same({ true, -1, 0 }, { hits[2].inside, hits[2].nx, hits[2].ny })
+  end)
+
+  it("has its wall's normal in a corner between a short wall and a long, turned floor", function()
+    for turn = 1, 20 do
+      local f = frames.new { angle = turn * 0.3 }
+      local world = moves.worldOf { f:box(-50000, 100, 100000, 16), f:box(100, 60, 16, 40) }
+      local dx, dy, hits, n = moves.by(f, world, f:segment(82, 83, 102, 103), 0, 0)
+      near({ -2, -3 }, { f:caseDirection(dx, dy) }, 1e-8, "motion")
+      assert.equal(2, n)
+      f:assertNormal(0, -1, hits[1].nx, hits[1].ny)
+      f:assertNormal(-1, 0, hits[2].nx, hits[2].ny)
+    end
+  end)
+
+  it("has its wall's normal for a box pushed out of a pinch near a far larger shape", function()
+    local world = moves.worldOf {
+      carom.newRectangle(0.2, -0.19999999999999996, 0.1, 0.1),
+      carom.newRectangle(0.1, -0.19999999999999996, 0.1, 0.1),
+      carom.newRectangle(0.1, 0, 0.1, 0.1),
+      carom.newRectangle(-2, 0.002, 300, 0.1),
+    }
+    local x, y, hits = world:move(carom.newRectangle(0.15, -0.11, 0.09, 0.1), 0.15, -0.11)
+    near({ 0.2, -0.1 }, { x, y }, 1e-13, "position")
+    assert.same({ true, 0, 1 }, { hits[1].inside, hits[1].nx, hits[1].ny })
+  end)
+
   it("is the only one for its wall, and the push is no bounce", function()
     frames.eachAndTurned(function(f)
       moves.eachLevel(f, 100, -100, 200, { "#" }, function(world)

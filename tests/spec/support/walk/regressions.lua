@@ -1716,4 +1716,16 @@ return {
         0.14872473510486586, -0.14241214450831816, 0.047103939289001195 }, layer = "glue" },
     },
   },
+  { -- Breached "2: keeps to the request".
+    name = "a segment is pushed out beside a larger shape, and heads along the face",
+    tileSize = 1,
+    mover = { make = "newSegment", 0, 0, 1, -1, layer = "mover" },
+    step = { mode = "slide", x = 3, y = 2.5, goalX = 2.0000000000000782,
+      goalY = 3.9999999999722782 },
+    pieces = {
+      { make = "newPolygon", 2, 4, { 1, 0, 0, 0.5, 0, 0 } },
+      { make = "newCircle", 6, 5.5, 1.5, layer = "wall" },
+      { make = "newPolygon", 2, 2, { 0.5, 1, 0.5, 0, 1, 0, 1, 1 } },
+    },
+  },
 }
