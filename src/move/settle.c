@@ -32,7 +32,7 @@ static Proximity way_off(const Obstacle *obstacle, Vec at) {
   return near;
 }
 
-static bool has_sunk_into(const Mover *mover, const Obstacle *ledge, Vec at) {
+static bool is_stopped_by(const Mover *mover, const Obstacle *ledge, Vec at) {
   Vec normal = way_off(ledge, at).normal;
   return ledge_faces(ledge, normal) &&
          ledge_may_hold(mover, ledge, at, obstacle_proximity(ledge, at).gap) &&
@@ -45,7 +45,7 @@ static const Obstacle *first_barring(Mover *mover, Vec at, bool minds_ledges) {
   FOR_OBSTACLES(obstacle, mover) {
     bool is_ledge = obstacle_is_one_way(obstacle);
     if ((is_ledge && !minds_ledges) || !obstacle_bars(mover, obstacle, at)) continue;
-    if (is_ledge && !has_sunk_into(mover, obstacle, at)) continue;
+    if (is_ledge && !is_stopped_by(mover, obstacle, at)) continue;
     if (!first || obstacle_precedes(obstacle, first)) first = obstacle;
   }
   return first;
@@ -82,16 +82,27 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
   return spread > NOISE ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
-bool changes_side(const Mover *mover, Vec from, Vec to) {
+// The obstacle that a shift takes a thin mover into or across, from a side that stops it.
+static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to, bool minds_ledges) {
+  const Obstacle *first = NULL;
   FOR_OBSTACLES(obstacle, mover) {
-    if (!obstacle_needs_gap(obstacle, from) || obstacle_is_one_way(obstacle)) continue;
+    bool is_ledge = obstacle_is_one_way(obstacle);
+    if (!obstacle_needs_gap(obstacle, from) || (is_ledge && !minds_ledges)) continue;
     Proximity before = obstacle_proximity(obstacle, from);
-    if (before.gap > GRAZING * obstacle_scale(obstacle, from) &&
-        vec_dot(vec_sub(from, to), before.normal) > before.gap &&
-        vec_dot(obstacle_proximity(obstacle, to).normal, before.normal) < 0)
-      return true;
+    if (before.gap <= GRAZING * obstacle_scale(obstacle, from) ||
+        vec_dot(vec_sub(from, to), before.normal) <= before.gap ||
+        (is_ledge && !is_stopped_by(mover, obstacle, from)))
+      continue;
+    Proximity after = obstacle_proximity(obstacle, to);
+    if ((after.gap < 0 || vec_dot(after.normal, before.normal) < 0) &&
+        (!first || obstacle_precedes(obstacle, first)))
+      first = obstacle;
   }
-  return false;
+  return first;
+}
+
+bool changes_side(const Mover *mover, Vec from, Vec to) {
+  return first_passed(mover, from, to, true);
 }
 
 static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from, double reach,
@@ -120,12 +131,14 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
     if (vec_is_zero(shift) || vec_length(shift) > limit) break;
-    if (!(barring = first_barring(mover, at, minds_ledges))) {
-      if (changes_side(mover, base, at)) break;
+    barring = first_barring(mover, at, minds_ledges);
+    const Obstacle *passed = barring ? NULL : first_passed(mover, base, at, minds_ledges);
+    if (!barring && !passed) {
       *place = at;
       return true;
     }
-    if (!widen(&sides, way_off(barring, at).normal) || ++turns > PLANE_LIMIT) step *= 2;
+    near = barring ? way_off(barring, at) : way_off(passed, base);
+    if (!widen(&sides, near.normal) || ++turns > PLANE_LIMIT) step *= 2;
   }
   return false;
 }

@@ -14,7 +14,8 @@ CAROM_SHARED bool is_clear_at(Mover *mover, Vec at);
 // The same for where it starts. A ledge pushes nothing out, so only a thin mover minds those.
 CAROM_SHARED bool may_set_out(Mover *mover);
 
-// Whether a shift takes a thin mover across a line, as one that is longer than its gap can.
+// Whether a shift takes a thin mover across a line or into a ledge, as one that is longer than its
+// gap can.
 CAROM_SHARED bool changes_side(const Mover *mover, Vec from, Vec to);
 
 // Shifts a place until it is clear, if `reach` is all it takes, as a share of the coordinates

@@ -310,6 +310,24 @@ describe("a thin mover that comes from a short floor onto a long one", function(
   end
 end)
 
+describe("a point that is lifted to its gap from a long floor", function()
+  local ledges = {
+    circle = carom.newCircle(0, 0.5, 0.75),
+    segment = carom.newSegment(1.059, 0.5, 0.059, 1.5),
+  }
+  for name, ledge in pairs(ledges) do
+    it("is not lifted through a one-way " .. name .. " that leans over it", function()
+      local floor = carom.newRectangle(-100, 1, 101, 1)
+      floor:setOneWay(0, -1)
+      ledge:setOneWay(1, 0)
+      local point = carom.newCircle(1.25, 1, 0)
+      local x, y, hits, n = moves.worldOf({ floor, ledge }):move(point, -1.75, 1)
+      near({ 0.559, 1 }, { x, y }, 1e-4, "stop")
+      moves.assertMet({ floor, ledge }, hits, n)
+    end)
+  end
+end)
+
 describe("a point that skims a small floor at the gap of a large one", function()
   it("does not sink through it beside a far larger shape", function()
     local world = moves.worldOf {
