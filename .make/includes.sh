@@ -11,7 +11,7 @@ includes=$(grep -rE --include='*.[ch]' '^ *# *include *"' . |
   sed -E 's|^\./([^:]*):[^"]*"([^"]*)".*|\1 \2|' | sort)
 
 awk -v order="$*" '
-  function rank(path, parts) { return split(path, parts, "/") > 1 ? ranks[parts[1]] + 0 : -1 }
+  function rank(path) { return sub("/[^/]*$", "", path) ? ranks[path] + 0 : -1 }
   function fail(problem) { print $1 " includes " $2 ", " problem; failed = 1 }
   BEGIN { for (i = split(order, folders); i > 0; i--) ranks[folders[i]] = i }
   $2 ~ /(^|\/)\.\.?\// || (getline line < $2) < 0 { fail("which is not a path from the root"); next }

@@ -8,8 +8,12 @@ LUA_LANGUAGE_SERVER ?= $(OUT)/tools/bin/lua-language-server
 .PHONY: lint lint-warnings lint-format lint-tidy lint-lua lint-types lint-includes
 lint: lint-includes lint-format lint-lua lint-types lint-warnings lint-tidy
 
+# Each folder includes only those before it.
+FOLDER_ORDER := base geometry geometry/convex geometry/shape geometry/edges geometry/collide index \
+  world query store move/stages move/fast move character crowd api binding
+
 lint-includes:
-	@.make/includes.sh src geometry index world query move binding
+	@.make/includes.sh src $(FOLDER_ORDER)
 
 # Between them, both compilers and both ends of the Lua C API. Some of gcc's warnings need -O2.
 lint-warnings: $(SINGLE)/lua_parts.h

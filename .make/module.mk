@@ -1,7 +1,7 @@
 # The module: the binary and the Lua files, in $(BUILD)/carom.
 
-SOURCES := $(sort $(wildcard src/*/*.c))
-HEADERS := $(sort $(wildcard src/*.h src/*/*.h))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+HEADERS := $(sort $(wildcard src/*/*.h src/*/*/*.h))
 LUA_SOURCES := $(sort $(shell find lua/carom -name '*.lua'))
 LUA_FILES := $(patsubst lua/%,$(BUILD)/%,$(LUA_SOURCES) lua/carom.lua)
 
@@ -23,7 +23,7 @@ else
   MODULE_FLAGS ?= -flto=auto -fno-plt -shared
 endif
 BINARY ?= core.so
-UNITS := src/*/*.c
+UNITS := src/*/*.c src/*/*/*.c
 
 # src/binding/pin.h says why. macOS and Windows do it in code.
 PIN := $(if $(filter Darwin Windows,$(SYSTEM)),,-Wl,-z,nodelete)

@@ -4,8 +4,8 @@
 #include "binding/openers.h"
 #include "binding/options.h"
 #include "binding/results.h"
-#include "move/platform.h"
-#include "move/walk.h"
+#include "character/platform.h"
+#include "character/walk.h"
 #include "world/body.h"
 
 // Both methods have these first.

@@ -1,7 +1,7 @@
 #include "binding/clone.h"
 
 #include "binding/membership.h"
-#include "geometry/shape.h"
+#include "geometry/shape/shape.h"
 
 static void copy_own(lua_State *L, int original, int copy, int slot) {
   push_own(L, original, slot);

@@ -1,10 +1,10 @@
 // The tests that need no world.
 #include "binding/arguments.h"
 #include "binding/openers.h"
-#include "geometry/cast.h"
-#include "geometry/contact.h"
-#include "geometry/distance.h"
-#include "geometry/overlap.h"
+#include "geometry/collide/cast.h"
+#include "geometry/collide/contact.h"
+#include "geometry/collide/distance.h"
+#include "geometry/collide/overlap.h"
 
 typedef struct {
   const Shape *a, *b;

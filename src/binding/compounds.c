@@ -3,7 +3,7 @@
 #include "binding/membership.h"
 #include "binding/openers.h"
 #include "binding/results.h"
-#include "geometry/overlap.h"
+#include "geometry/collide/overlap.h"
 
 // A compound keeps copies of its parts, which nothing changes, where a map keeps its palette.
 #define OWN_PARTS OWN_PALETTE

@@ -2,8 +2,8 @@
 #include "binding/filters.h"
 #include "binding/openers.h"
 #include "binding/results.h"
+#include "crowd/separate.h"
 #include "move/move.h"
-#include "move/separate.h"
 #include "query/areas.h"
 #include "world/body.h"
 
@@ -24,8 +24,8 @@ static int separate_layers(lua_State *L) {
   do {
     Call *call =
         has_solids ? begin_chosen(L, &chooser) : begin_call(&chooser.call, world, &chooser.filter);
-    status = separate_crowd(call, move_memory_of(world), check_layers(L, 2, "layer"), passes,
-                            &overlapping);
+    status = separate_crowd(call, move_memory_of(world), &object_of_world(world)->crowd_memory,
+                            check_layers(L, 2, "layer"), passes, &overlapping);
   } while (must_ask_again(L, &chooser, status));
   release_chooser(L, &chooser);
   lua_pushinteger(L, overlapping);

@@ -3,7 +3,7 @@
 
 #include "binding/membership.h"
 #include "binding/openers.h"
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 
 #define SHAPE_METHODS lua_upvalueindex(FIRST_EXTRA_UPVALUE)
 #define FIELDS_BY_NAME lua_upvalueindex(FIRST_EXTRA_UPVALUE + 1)

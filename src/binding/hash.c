@@ -4,7 +4,7 @@
 #include "binding/openers.h"
 #include "binding/palette.h"
 #include "binding/results.h"
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 #include "query/areas.h"
 #include "world/digest.h"
 

@@ -8,6 +8,7 @@ uintptr_t tag_value(Tag tag) {
 void free_world_memory(World *world) {
   buffers_free(&object_of_world(world)->buffers, &world->workspace);
   move_memory_free(move_memory_of(world), &world->workspace.allocator);
+  crowd_memory_free(&object_of_world(world)->crowd_memory, &world->workspace.allocator);
   world_free(world);
 }
 

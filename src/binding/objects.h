@@ -7,7 +7,8 @@
 #define CAROM_BINDING_OBJECTS_H
 
 #include "binding/compat.h"
-#include "move/memory.h"
+#include "crowd/memory.h"
+#include "move/stages/memory.h"
 #include "query/call.h"
 
 // Every function has these upvalues. The name starts with one of the marks below.
@@ -78,6 +79,7 @@ typedef struct {
   World world;
   Buffers buffers;
   MoveMemory move_memory;
+  CrowdMemory crowd_memory;
   bool is_finalized;
   size_t charged; // the part of its memory that the collector has been told of
 } WorldObject;

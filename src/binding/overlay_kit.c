@@ -4,7 +4,7 @@
 #include "binding/native.h"
 #include "binding/openers.h"
 #include "binding/results.h"
-#include "move/ground.h"
+#include "character/ground.h"
 
 #if LUA_VERSION_NUM == 501
 

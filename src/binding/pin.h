@@ -5,7 +5,7 @@
 #ifndef CAROM_BINDING_PIN_H
 #define CAROM_BINDING_PIN_H
 
-#include "linkage.h"
+#include "base/linkage.h"
 
 CAROM_SHARED void pin_library(void);
 

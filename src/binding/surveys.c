@@ -1,8 +1,8 @@
 // Lists of what a shape is made of near a place: a map's tiles, and the edges that are drawn.
 #include "binding/openers.h"
 #include "binding/results.h"
-#include "geometry/edges.h"
-#include "geometry/tile_search.h"
+#include "geometry/collide/tile_search.h"
+#include "geometry/edges/edges.h"
 
 // Finds the hits in the module's scratch userdata, which it leaves on the stack.
 static size_t search_tiles(lua_State *L, const Shape *map, const Shape *shape, Vec motion) {

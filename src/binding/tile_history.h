@@ -7,7 +7,7 @@
 #define CAROM_BINDING_TILE_HISTORY_H
 
 #include "binding/ledger.h"
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 
 // Call this last before changing tiles. It can fail, and run a finalizer.
 CAROM_SHARED void prepare_tile_change(lua_State *L, int map, TileRange range);

@@ -1,7 +1,7 @@
 #include "binding/tile_kinds.h"
 
 #include "binding/clone.h"
-#include "geometry/member.h"
+#include "geometry/edges/member.h"
 
 #include <string.h>
 

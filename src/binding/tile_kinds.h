@@ -3,7 +3,7 @@
 #define CAROM_BINDING_TILE_KINDS_H
 
 #include "binding/vertices.h"
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 
 // A Lua array that gathers the shaped kinds until the map has memory for them.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "binding/vertices.h"
 
-#include "geometry/boundary.h"
+#include "geometry/shape/boundary.h"
 
 #include <string.h>
 

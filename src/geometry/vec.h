@@ -2,7 +2,7 @@
 #ifndef CAROM_GEOMETRY_VEC_H
 #define CAROM_GEOMETRY_VEC_H
 
-#include "linkage.h"
+#include "base/linkage.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "index/index.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 
 enum { MARK_CHANGED = 1, MARK_FRESH = 2 };
 

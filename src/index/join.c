@@ -1,6 +1,6 @@
 #include "index/join.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 
 // So few boxes are best served by a query each, which can do without a grid.
 #define FEW_PROBES 2

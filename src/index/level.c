@@ -1,6 +1,6 @@
 #include "index/level.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 
 // A box of the cell's size spans this many steps, and with its rounding still under a whole cell.
 #define STEPS_PER_SIZE ((1 << STEP_BITS) - 3)

@@ -6,7 +6,7 @@
 #ifndef CAROM_INDEX_LEVEL_H
 #define CAROM_INDEX_LEVEL_H
 
-#include "index/array.h"
+#include "base/array.h"
 
 #include <math.h>
 #include <string.h>

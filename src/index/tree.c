@@ -1,6 +1,6 @@
 #include "index/tree.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 
 #define LEAF_SIZE 8
 

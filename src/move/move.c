@@ -1,8 +1,8 @@
 #include "move/move.h"
 
-#include "move/escape.h"
-#include "move/ramp.h"
-#include "move/trip.h"
+#include "move/fast/ramp.h"
+#include "move/stages/escape.h"
+#include "move/stages/trip.h"
 
 static NEVER_INLINE Vec trace_by_stages(Call *call, MoveMemory *memory, const Body *body, Vec goal,
                                         Vec *velocity) {

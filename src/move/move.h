@@ -3,7 +3,7 @@
 #ifndef CAROM_MOVE_MOVE_H
 #define CAROM_MOVE_MOVE_H
 
-#include "move/memory.h"
+#include "move/stages/memory.h"
 
 // Fills `hits`.
 CAROM_SHARED Status move_check(Call *call, MoveMemory *memory, const Body *body, Vec goal,

@@ -1,6 +1,6 @@
 #include "query/areas.h"
 
-#include "geometry/overlap.h"
+#include "geometry/collide/overlap.h"
 #include "world/extent.h"
 
 static bool make_room_for_found(Call *call, uint32_t more) {

@@ -1,6 +1,6 @@
 #include "query/call.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 
 // A first run passes over at most this many bodies on the guess that they are rejected.
 #define GUESSED_REJECTIONS 64

@@ -2,7 +2,7 @@
 #ifndef CAROM_QUERY_HIT_H
 #define CAROM_QUERY_HIT_H
 
-#include "geometry/cast.h"
+#include "geometry/collide/cast.h"
 #include "world/world.h"
 
 typedef struct {

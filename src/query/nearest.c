@@ -1,6 +1,6 @@
 #include "query/nearest.h"
 
-#include "geometry/distance.h"
+#include "geometry/collide/distance.h"
 
 // No shape reaches this far from any point.
 #define BEYOND_EVERYTHING 1e32

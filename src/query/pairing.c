@@ -1,7 +1,7 @@
 #include "query/pairing.h"
 
-#include "geometry/overlap.h"
-#include "index/sort.h"
+#include "base/sort.h"
+#include "geometry/collide/overlap.h"
 #include "world/body.h"
 
 // The extents of up to 2^this bodies stay in the cache.

@@ -2,7 +2,7 @@
 #ifndef CAROM_QUERY_PAIRING_H
 #define CAROM_QUERY_PAIRING_H
 
-#include "geometry/cast.h"
+#include "geometry/collide/cast.h"
 #include "query/call.h"
 
 #define PAIR_LIMIT (1 << 24)

@@ -1,6 +1,6 @@
 #include "query/pairs.h"
 
-#include "index/sort.h"
+#include "base/sort.h"
 #include "query/sides.h"
 
 // Exact sweeps ask for a body this many pairs before they need it.

@@ -1,6 +1,6 @@
 #include "query/paths.h"
 
-#include "geometry/circles.h"
+#include "geometry/collide/circles.h"
 #include "world/extent.h"
 
 // A cast asks the index about one stretch of its path at a time. The first is this many cells long,

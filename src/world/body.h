@@ -2,7 +2,7 @@
 #ifndef CAROM_WORLD_BODY_H
 #define CAROM_WORLD_BODY_H
 
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 #include "world/extent.h"
 #include "world/world.h"
 

@@ -2,7 +2,7 @@
 #ifndef CAROM_WORLD_DIGEST_H
 #define CAROM_WORLD_DIGEST_H
 
-#include "geometry/tilemap.h"
+#include "geometry/shape/tilemap.h"
 #include "world/world.h"
 
 typedef uint64_t Digest;

@@ -2,7 +2,7 @@
 #ifndef CAROM_WORLD_EXTENT_H
 #define CAROM_WORLD_EXTENT_H
 
-#include "geometry/shape.h"
+#include "geometry/shape/shape.h"
 #include "index/index.h"
 
 // Wide enough to hold the box whatever the rounding of its centre.

@@ -2,7 +2,7 @@
 #ifndef CAROM_WORLD_MARKS_H
 #define CAROM_WORLD_MARKS_H
 
-#include "index/array.h"
+#include "base/array.h"
 
 #define NO_MARK UINT32_MAX
 #define MARKS_PER_BLOCK 4096 // 64 words of 64 bits

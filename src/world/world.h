@@ -10,7 +10,7 @@
 #ifndef CAROM_WORLD_WORLD_H
 #define CAROM_WORLD_WORLD_H
 
-#include "geometry/shape.h"
+#include "geometry/shape/shape.h"
 #include "index/join.h"
 #include "world/marks.h"
 

@@ -15,7 +15,7 @@ FUZZER_FLAGS := -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp
 
 # $(call host,COMPILER AND FLAGS,LUA)
 host = mkdir -p $(@D) && $(1) $(CAROM_CFLAGS) $(VALIDATE) $$(pkg-config --cflags $(2)) -o $@ \
-  $(filter tests/%.c,$^) src/*/*.c $$(pkg-config --libs $(2)) -lm -pthread
+  $(filter tests/%.c,$^) $(UNITS) $$(pkg-config --libs $(2)) -lm -pthread
 HOST_INPUTS := tests/c/host.c tests/c/host.h tests/c/c.mk $(SOURCES) $(HEADERS)
 
 $(HOSTS)/asan-%: tests/c/run.c $(HOST_INPUTS)

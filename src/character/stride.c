@@ -1,0 +1,213 @@
+#include "character/stride.h"
+
+#include "move/stages/advance.h"
+#include "move/stages/gather.h"
+#include "move/stages/solve.h"
+#include "move/stages/stop.h"
+
+// The tangent of half the angle by which a character goes round a curve at a time.
+#define CURVE_PIECE 0.125
+// A way down may glance off this many steep faces.
+#define DESCENT_LEGS 8
+
+// Enough to be past the end of a face beyond doubt.
+static double hair_of(const Mover *mover) {
+  return 4 * TOUCHING * greater(mover->stop_scale, mover_magnitude(mover, mover->position));
+}
+
+static Contacts contacts_for(Mover *mover, const Gait *gait, double length) {
+  // The foot of a step is looked for in what has been gathered.
+  Vec reach = {gait->step, gait->step};
+  if (!is_gathered(mover, vec_sub(mover->position, reach)) ||
+      !is_gathered(mover, vec_add(mover->position, reach)))
+    gather_anew(mover, bounds_grow(bounds_at(mover->position), 2 * gait->step));
+  return stop_contacts(mover, vec_scale(gait->up, -mover_size(mover)), length);
+}
+
+Contacts stride_contacts(Mover *mover, const Gait *gait) {
+  return contacts_for(mover, gait, INFINITY);
+}
+
+static double go(Mover *mover, Vec delta) {
+  return vec_is_zero(delta) ? 1 : advance_leg(mover, delta, vec_add(mover->position, delta)).share;
+}
+
+double stride_straight(Mover *mover, const Gait *gait, Vec delta) {
+  Motion motion = motion_of(delta);
+  double made = 0;
+  // A leg may end short of anything that blocks.
+  for (int leg = 0; leg < DESCENT_LEGS && made < 1; leg++) {
+    if (solve_is_blocked(contacts_for(mover, gait, motion.length), motion.unit)) break;
+    double share = go(mover, vec_scale(delta, 1 - made));
+    made = share == 1 ? 1 : made + share * (1 - made);
+  }
+  return made;
+}
+
+bool stride_press(Mover *mover, const Gait *gait, Vec delta) {
+  if (stride_straight(mover, gait, delta) == 1) return false;
+  stop_draw_flush(mover, stride_contacts(mover, gait), vec_unit_or(delta, VEC_UP));
+  return true;
+}
+
+static Contacts contacts_on_landing(Mover *mover, const Gait *gait) {
+  Contacts contacts = stride_contacts(mover, gait);
+  return stop_draw_flush(mover, contacts, vec_negate(gait->up)) ? stride_contacts(mover, gait)
+                                                                : contacts;
+}
+
+// Lets the mover fall by at most `depth`, down steep faces too. Returns what it comes to stand on.
+static const Contact *fall_to_ground(Mover *mover, const Gait *gait, double depth) {
+  Motion down = {vec_negate(gait->up), vec_negate(gait->up), 1};
+  for (int leg = 0; leg < DESCENT_LEGS; leg++) {
+    Contacts contacts = contacts_on_landing(mover, gait);
+    const Contact *ground = ground_find(mover, gait, contacts, 0);
+    if (ground || depth <= 0) return ground;
+    if (solve_meet(contacts, down.unit) & ~(1U << RESPONSE_SLIDE)) break;
+    Vec along = solve_slide(contacts, &down, SAME_ANGLE).unit;
+    if (vec_is_zero(along) || solve_is_blocked(contacts, along)) break;
+    depth *= 1 - go(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
+  }
+  return NULL;
+}
+
+// The direction along a surface that leads the level way.
+static Vec along_surface(Vec normal, Vec way) {
+  Vec along = vec_left(normal);
+  return vec_dot(along, way) < 0 ? vec_negate(along) : along;
+}
+
+// How far the mover can go along a plane of a contact before it leaves that face.
+static double face_run(const Mover *mover, const Contact *contact, Vec normal, Vec along) {
+  const Obstacle *obstacle = contact->obstacle;
+  double tolerance = ROUNDING * obstacle_scale(obstacle, mover->position);
+  Convex convex = part_convex(&obstacle->part);
+  Stretch face = convex_front(&convex, normal, tolerance);
+  Stretch foot = convex_front(&obstacle->limb->convex, vec_negate(normal), tolerance);
+  return greater(vec_dot(vec_sub(face.from, mover->position), along),
+                 vec_dot(vec_sub(face.to, mover->position), along)) -
+         lesser(vec_dot(foot.from, along), vec_dot(foot.to, along));
+}
+
+// Whether nothing above would be in the mover once it has climbed a contact's edge.
+static bool has_room_over(Mover *mover, const Gait *gait, const Contact *contact, Vec normal) {
+  Vec top = vec_step(mover->position, gait->up, ground_height(mover, gait, contact, normal));
+  top = vec_step(top, gait->side, -contact->obstacle->radius * vec_dot(normal, gait->side));
+  FOR_OBSTACLES(obstacle, mover) {
+    if (obstacle_is_one_way(obstacle) || obstacle_least_gap(obstacle, top) >= 0) continue;
+    Proximity near = obstacle_proximity(obstacle, top);
+    if (near.gap < -hair_of(mover) && vec_dot(near.normal, gait->up) < 0) return false;
+  }
+  return true;
+}
+
+typedef struct {
+  const Contact *contact; // NULL if every way is blocked
+  Vec normal, along;
+  double run;
+} Footing;
+
+// Of the ways along the ground that are free, the lowest keeps to it.
+static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, Vec way,
+                            Vec *blocked) {
+  Footing best = {NULL, VEC_ZERO, VEC_ZERO, 0};
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++) {
+      Vec normal = plane->normal, along = along_surface(normal, way);
+      bool is_same = best.contact && same_normal(normal, best.normal);
+      if ((best.contact && !is_same && vec_dot(vec_sub(along, best.along), gait->up) > 0) ||
+          !ground_bears(mover, gait, contacts, contact, plane))
+        continue;
+      bool is_gentle = gait_is_gentle(gait, normal);
+      bool climbs_edge = !is_gentle && vec_dot(along, gait->up) > 0;
+      if (solve_is_blocked(contacts, along) ||
+          (climbs_edge && !has_room_over(mover, gait, contact, normal))) {
+        if (is_gentle && contact->state) *blocked = along;
+        continue;
+      }
+      double run = face_run(mover, contact, normal, along);
+      if (!is_same || run > best.run) best = (Footing){contact, normal, along, run};
+    }
+  return best;
+}
+
+// Goes round a curve by two tangents, which meet just outside it.
+static double round_curve(Mover *mover, const Gait *gait, const Footing *footing, Vec way,
+                          double distance) {
+  const Obstacle *obstacle = footing->contact->obstacle;
+  Vec start = mover->position, normal = footing->normal, along = footing->along;
+  // For a short way past its end, a face still stands for the curve, but is not its tangent.
+  if (footing->run < -2 * hair_of(mover)) {
+    normal = obstacle_proximity(obstacle, start).normal;
+    along = along_surface(normal, way);
+  }
+  double radius = obstacle->radius, half_turn = CURVE_PIECE;
+  bool is_along = gait->goes_along_slope && gait_is_gentle(gait, normal);
+  double last_aside = vec_dot(normal, way) + distance / radius;
+  if (is_along) {
+    half_turn = lesser(half_turn, distance / (2 * radius));
+  } else if (last_aside < 1) {
+    Vec last =
+        vec_step(vec_scale(way, last_aside), gait->up, sqrt((1 - last_aside) * (1 + last_aside)));
+    half_turn = lesser(half_turn, fabs(vec_cross(normal, last)) / (1 + vec_dot(normal, last)));
+  }
+  double leg = radius * half_turn, square = half_turn * half_turn;
+  Vec onward = vec_step(vec_scale(along, (1 - square) / (1 + square)), normal,
+                        -2 * half_turn / (1 + square));
+  double made = go(mover, vec_scale(along, leg));
+  if (made == 1) made += stride_straight(mover, gait, vec_scale(onward, leg));
+  if (made == 2 && half_turn < CURVE_PIECE) return distance;
+  // Stopped between the two, it is just above the curve.
+  if (made < 2) fall_to_ground(mover, gait, leg);
+  return is_along ? made * leg : greater(vec_dot(vec_sub(mover->position, start), way), 0);
+}
+
+double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, double distance,
+                    Vec *heading) {
+  *heading = way;
+  Footing footing = find_footing(mover, gait, contacts, way, heading);
+  if (!footing.contact) return -1;
+  *heading = footing.along;
+  double hair = hair_of(mover);
+  if (footing.run <= hair && footing.contact->obstacle->radius > hair / STEEP)
+    return round_curve(mover, gait, &footing, way, distance);
+  bool is_along = gait->goes_along_slope && gait_is_gentle(gait, footing.normal);
+  double rate = is_along ? 1 : vec_dot(footing.along, way), run = greater(footing.run, 0) + hair;
+  if (run * rate < distance) return go(mover, vec_scale(footing.along, run)) * run * rate;
+  return go(mover, vec_scale(footing.along, distance / rate)) * distance;
+}
+
+bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
+  Vec start = mover->position;
+  double hair = hair_of(mover), lean = greater(vec_dot(riser, gait->up), 0);
+  double rise =
+      (gait->step + hair) * stride_straight(mover, gait, vec_scale(gait->up, gait->step + hair));
+  double run = rise * lean / greater(fabs(vec_dot(riser, way)), SAME_ANGLE) + 2 * hair;
+  if (stride_straight(mover, gait, vec_scale(way, run)) * run >= hair) {
+    const Contact *ground = fall_to_ground(mover, gait, rise);
+    Vec made = vec_sub(mover->position, start);
+    if (ground && vec_dot(made, way) >= hair &&
+        vec_dot(made, gait->up) + ground_height(mover, gait, ground, ground->surface->normal) <=
+            gait->step + 2 * hair &&
+        has_room_over(mover, gait, ground, ground->surface->normal))
+      return true;
+  }
+  mover->position = start;
+  return false;
+}
+
+bool stride_down(Mover *mover, const Gait *gait, double scale) {
+  Vec start = mover->position;
+  double hair = hair_of(mover), depth = gait->step;
+  // A rounded foot is already some way below the edge that it leaves.
+  Contacts contacts = stride_contacts(mover, gait);
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (vec_dot(contact->planes[0].normal, gait->up) > SAME_ANGLE)
+      depth = lesser(depth,
+                     gait->step - ground_height(mover, gait, contact, contact->planes[0].normal));
+  // The last leg has run on a little past the end of a face.
+  double overrun = greater(16 * hair / gait->slope.x, TOUCHING * scale);
+  if (fall_to_ground(mover, gait, greater(depth, 0) + overrun)) return true;
+  mover->position = start;
+  return false;
+}

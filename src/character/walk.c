@@ -1,0 +1,364 @@
+// In the air a character makes a trip as any mover does, with a few rules of its own. On the ground
+// it goes by strides.
+#include "character/walk.h"
+
+#include "character/stride.h"
+#include "move/fast/square.h"
+#include "move/stages/gather.h"
+#include "move/stages/inside.h"
+#include "move/stages/solve.h"
+#include "move/stages/trip.h"
+
+// A corner over the head is looked for along this many tiles.
+#define CORNER_TRIES 16
+
+typedef struct {
+  Trip trip;
+  Mover mover;
+  const Gait *gait;
+  double dt;
+  Surface roles[ROLE_COUNT]; // with no body where there is none
+} Walker;
+
+static bool is_rising(const Gait *gait, Vec velocity) {
+  return vec_dot(velocity, gait->up) > SAME_ANGLE * vec_magnitude(velocity);
+}
+
+// With a slanted up, rounding leaves a trace of gravity in the level part, which would creep.
+static Vec level_part(const Gait *gait, Vec v) {
+  double speed = vec_dot(v, gait->side);
+  return fabs(speed) > ROUNDING * vec_magnitude(v) ? vec_scale(gait->side, speed) : VEC_ZERO;
+}
+
+static void set_own(Walker *walker, Vec velocity) {
+  walker->trip.own = velocity;
+  trip_set_wish(&walker->trip, vec_scale(velocity, walker->dt));
+}
+
+// Notes the walls and ceilings among the surfaces that have just stopped it.
+static void note_stoppers(Walker *walker, Contacts contacts) {
+  const Gait *gait = walker->gait;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    if (!contact->surface || contact->response == RESPONSE_BOUNCE) continue;
+    Vec normal = contact->surface->normal;
+    if (gait_is_gentle(gait, normal)) continue;
+    walker->roles[gait_is_gentle(gait, vec_negate(normal)) ? ROLE_CEILING : ROLE_WALL] =
+        (Surface){contact->obstacle->body, normal, 0, 0};
+  }
+}
+
+// Reports what blocks a direction, and returns a bit for each of their responses.
+static unsigned report_blocking(Walker *walker, Contacts contacts, Vec direction) {
+  unsigned met = solve_meet(contacts, direction);
+  solve_surfaces(contacts, direction, VEC_ZERO);
+  report_surfaces(&walker->trip.report, contacts, direction);
+  return met;
+}
+
+// The normal of the slide surface that is met and leans most toward a direction; zero for none.
+static Vec leaning_most(Contacts contacts, Vec direction) {
+  Vec best = VEC_ZERO;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact->surface && contact->response == RESPONSE_SLIDE &&
+        (vec_is_zero(best) || vec_dot(vec_sub(contact->surface->normal, best), direction) > 0))
+      best = contact->surface->normal;
+  return best;
+}
+
+// Shifts the mover one level way until nothing is over its head. Returns how far, if that is within
+// the gait's reach, and otherwise infinity.
+static double shift_past_corner(Mover *mover, const Gait *gait, Vec way) {
+  double shifted = 0, reach = gait->corner + ROUNDING * mover->stop_scale;
+  for (int tries = 0; tries < CORNER_TRIES; tries++) {
+    Contacts contacts = stride_contacts(mover, gait);
+    if (!solve_meet(contacts, gait->up)) return shifted;
+    double shift = 0;
+    for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
+      if (!contact->state) continue;
+      double gap =
+          obstacle_needs_gap(contact->obstacle, mover->position) ? FLUSH * mover->stop_scale : 0;
+      shift = greater(shift, gap - obstacle_gap_across(contact->obstacle, mover->position, way));
+    }
+    shifted += shift;
+    if (shift == 0 || shifted > reach || stride_straight(mover, gait, vec_scale(way, shift)) < 1)
+      break;
+  }
+  return INFINITY;
+}
+
+// Takes the shorter of the two ways round a corner over its head, and of two as short the one that
+// it is going.
+static bool clear_corner(Walker *walker) {
+  Mover *mover = &walker->mover;
+  const Gait *gait = walker->gait;
+  Vec start = mover->position, ends[2];
+  double shifts[2], going = vec_dot(walker->trip.own, gait->side);
+  for (int i = 0; i < 2; i++) {
+    shifts[i] = shift_past_corner(mover, gait, vec_scale(gait->side, i ? 1 : -1));
+    ends[i] = mover->position;
+    mover->position = start;
+  }
+  int best = shifts[0] == shifts[1] ? going > 0 : shifts[1] < shifts[0];
+  if (shifts[best] == 0 || shifts[best] == INFINITY || (shifts[0] == shifts[1] && going == 0))
+    return false;
+  mover->position = ends[best];
+  report_leg(&walker->trip.report, start, walker->trip.velocity.unit, walker->trip.report.t);
+  return true;
+}
+
+// Changes the wish of a character that meets a slope in the air, where a plain slide would be
+// wrong.
+static void steer(Walker *walker, Contacts contacts) {
+  Trip *trip = &walker->trip;
+  const Gait *gait = walker->gait;
+  Vec normal = leaning_most(contacts, gait->up), level = level_part(gait, trip->own);
+  if (vec_dot(normal, gait->up) <= SAME_ANGLE || vec_dot(level, normal) >= 0) return;
+  if (!gait_is_gentle(gait, normal)) {
+    // Pushing at a steep slope gains no height.
+    report_surfaces(&trip->report, contacts, trip->velocity.unit);
+    note_stoppers(walker, contacts);
+    set_own(walker, vec_sub(trip->own, level));
+  } else if (is_rising(gait, trip->own)) {
+    // A slope that rises faster than the jump adds to it, and does not swallow it.
+    double climb = -vec_dot(level, normal) / vec_dot(gait->up, normal);
+    trip_set_wish(trip, vec_scale(vec_step(trip->own, gait->up, climb), walker->dt));
+  }
+}
+
+// One stop and one leg in the air. Returns whether the character goes on.
+static bool fly(Walker *walker, Contacts contacts) {
+  Trip *trip = &walker->trip;
+  const Gait *gait = walker->gait;
+  if (trip_meet(trip, contacts) == 1U << RESPONSE_SLIDE) {
+    solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
+    if (gait->corner > 0 && is_rising(gait, trip->own) &&
+        vec_dot(leaning_most(contacts, vec_negate(gait->up)), gait->up) < -SAME_ANGLE) {
+      if (clear_corner(walker)) return true;
+      contacts = trip_stop(trip);
+      trip_meet(trip, contacts);
+      solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
+    }
+    steer(walker, contacts);
+  }
+  Vec incoming = trip->own;
+  trip_respond(trip, contacts);
+  note_stoppers(walker, contacts);
+  // A touch ends the motion, but takes only the speed into it from the velocity.
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact->surface && contact->response == RESPONSE_TOUCH)
+      trip->own = solve_velocity(contacts, incoming);
+  if (trip->velocity.length == 0) return false;
+  trip_go_one_leg(trip);
+  return true;
+}
+
+// Returns whether the character goes on after landing on these contacts.
+static bool land(Walker *walker, Contacts contacts) {
+  Trip *trip = &walker->trip;
+  unsigned met = report_blocking(walker, contacts, trip->velocity.unit);
+  set_own(walker, level_part(walker->gait, trip->own));
+  bool goes_on = !(met & 1U << RESPONSE_TOUCH);
+  report_direction(&trip->report, goes_on ? trip->velocity.unit : VEC_ZERO);
+  return goes_on;
+}
+
+// The ground has led the character to something that is not ground. Returns whether it goes on.
+static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
+  Trip *trip = &walker->trip;
+  Mover *mover = &walker->mover;
+  const Gait *gait = walker->gait;
+  Vec way = trip->wish.unit;
+  unsigned met = solve_meet(contacts, heading);
+  solve_surfaces(contacts, heading, VEC_ZERO);
+  if (met & 1U << RESPONSE_BOUNCE) {
+    trip->velocity = (Motion){vec_scale(heading, trip->wish.length), heading, trip->wish.length};
+    trip->own = vec_scale(heading, vec_length(trip->own));
+    trip_respond(trip, contacts);
+    return trip->velocity.length > 0;
+  }
+  if (gait->step > 0 && met == 1U << RESPONSE_SLIDE) {
+    if (stride_up(mover, gait, way, leaning_most(contacts, vec_negate(way)))) return true;
+    contacts = trip_stop(trip);
+  }
+  report_blocking(walker, contacts, heading);
+  note_stoppers(walker, contacts);
+  set_own(walker, VEC_ZERO);
+  report_direction(&trip->report, VEC_ZERO);
+  return false;
+}
+
+static double largest_scale(const Mover *mover, Contacts contacts) {
+  double scale = mover->stop_scale;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    scale = greater(scale, obstacle_scale(contact->obstacle, mover->position));
+  return scale;
+}
+
+// Walks until the time is up, the way is blocked or the ground ends. Returns whether it goes on.
+static bool run(Walker *walker, Contacts contacts, int *legs) {
+  Trip *trip = &walker->trip;
+  Mover *mover = &walker->mover;
+  const Gait *gait = walker->gait;
+  set_own(walker, level_part(gait, trip->own));
+  Vec way = trip->wish.unit;
+  double whole = trip->wish.length;
+  for (int bounces = trip->bounces; whole > 0 && trip_goes_on(trip, *legs); ++*legs) {
+    Vec from = mover->position, heading;
+    double left = whole * (1 - trip->report.t), scale = largest_scale(mover, contacts);
+    double used = stride_along(mover, gait, contacts, way, left, &heading);
+    if (used < 0 && !meet_on_foot(walker, trip_stop(trip), heading)) return false;
+    if (trip->bounces != bounces) return true;
+    if (used < 0) used = vec_dot(vec_sub(mover->position, from), way);
+
+    contacts = stride_contacts(mover, gait);
+    bool is_borne = ground_find(mover, gait, contacts, 0);
+    if (!is_borne) {
+      Vec edge = mover->position;
+      is_borne = stride_down(mover, gait, scale);
+      used += greater(vec_dot(vec_sub(mover->position, edge), way), 0);
+    }
+    report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);
+    if (!is_borne) return true;
+    if (vec_equal(mover->position, from)) return false;
+    if (trip->report.t < 1) {
+      contacts = stride_contacts(mover, gait);
+      solve_meet(contacts, vec_negate(gait->up));
+    }
+  }
+  return false;
+}
+
+static void walk_on(Walker *walker) {
+  Trip *trip = &walker->trip;
+  Mover *mover = &walker->mover;
+  const Gait *gait = walker->gait;
+  bool goes_on = true;
+  for (int legs = 0; goes_on && trip_goes_on(trip, legs); legs++) {
+    bool may_stand = !is_rising(gait, trip->own);
+    Contacts contacts = {NULL, NULL};
+    if (may_stand) contacts = stride_contacts(mover, gait);
+    if (!may_stand || !ground_find(mover, gait, contacts, 0)) {
+      goes_on = fly(walker, trip_stop(trip));
+      continue;
+    }
+    if (trip->report.t > 0) {
+      contacts = trip_stop(trip);
+      if (trip_meet(trip, contacts) & 1U << RESPONSE_BOUNCE) {
+        goes_on = fly(walker, contacts);
+        continue;
+      }
+      if (!land(walker, contacts)) return;
+      contacts = stride_contacts(mover, gait);
+      solve_meet(contacts, vec_negate(gait->up));
+    }
+    goes_on = run(walker, contacts, &legs);
+  }
+}
+
+static void report_ground(Walker *walker) {
+  Trip *trip = &walker->trip;
+  Mover *mover = &walker->mover;
+  if (trip->report.t < 1) report_leg(&trip->report, mover->position, VEC_ZERO, 1);
+  Contacts contacts = stride_contacts(mover, walker->gait);
+  const Contact *ground = ground_find(mover, walker->gait, contacts, 0);
+  if (!ground) return;
+  walker->roles[ROLE_GROUND] = (Surface){ground->obstacle->body, ground->surface->normal, 0, 0};
+  if (walker->dt > 0) set_own(walker, level_part(walker->gait, trip->own));
+  report_standing(&trip->report, contacts);
+  report_direction(&trip->report, trip->wish.unit);
+}
+
+static uint32_t last_hit_on(const Hits *hits, Surface surface) {
+  for (uint32_t place = hits->count; surface.body && place > 0; place--) {
+    const Hit *hit = &hits->items[place - 1];
+    if (hit->other == surface.body->handle && same_normal(hit->normal, surface.normal))
+      return place;
+  }
+  return 0;
+}
+
+static NEVER_INLINE void walk_by_stages(Call *call, MoveMemory *memory, const Body *body, double dt,
+                                        const Gait *gait, Walked *walked) {
+  Walker walker;
+  Mover *mover = &walker.mover;
+  Trip *trip = &walker.trip;
+  if (!mover_init(mover, call, memory, body)) return;
+  walker.gait = gait;
+  walker.dt = dt;
+  for (int role = 0; role < ROLE_COUNT; role++) walker.roles[role].body = NULL;
+  mover->drops = gait->drops && dt > 0;
+  trip_begin(trip, mover, vec_step(mover->position, body->velocity, dt), body->velocity);
+  set_own(&walker, body->velocity);
+  // Slopes and steps may lead out of this, which only costs another gathering.
+  gather_anew(mover, bounds_grow(bounds_at(mover->position),
+                                 lesser(trip->wish.length, mover_size(mover)) + gait->step));
+  if (dt > 0) {
+    if (inside_get_free(&trip->report) == START_HELD)
+      set_own(&walker, VEC_ZERO);
+    else
+      walk_on(&walker);
+  }
+  if (dt == 0 || !is_rising(gait, trip->own)) report_ground(&walker);
+  trip_end(trip);
+  call_order_hits(call);
+  walked->end = mover->position;
+  walked->velocity = trip->own;
+  for (int role = 0; role < ROLE_COUNT; role++)
+    walked->roles[role] = last_hit_on(call->hits, walker.roles[role]);
+}
+
+// Whether the walls that a square character presses on are all too high to be a step.
+static bool are_walls_high(const Square *square, Vec at, double step) {
+  double highest_step = at.y + square->core.max.y + square->radius - step - square->doubt;
+  for (const Block *block = square->blocks; block < square->blocks + square->count; block++)
+    if (block->normal.x != 0 && block->bounds.min.y < highest_step) return true;
+  return step == 0;
+}
+
+// The fast path: a square character with the usual up, in free flight or on a flat floor.
+static bool walk_squarely(Call *call, const Body *body, double dt, const Gait *gait,
+                          Walked *walked) {
+  Square square;
+  Vec start = body->shape.position, motion = vec_scale(body->velocity, dt), held, under;
+  if (!vec_equal(gait->up, VEC_UP) || dt == 0 ||
+      !square_gather(&square, call, body, motion, body) || square.cross_count)
+    return false;
+  Vec weight = {0, motion.y < 0 ? 0 : 2 * square.doubt};
+  if (!square_press(&square, start, (Vec){motion.x, motion.y < 0 ? motion.y : weight.y}, &held))
+    return false;
+  bool stands = held.y < 0;
+  if (!stands && !vec_is_zero(held)) return false;
+  Vec end = {held.x != 0 ? start.x : start.x + motion.x, stands ? start.y : start.y + motion.y};
+  if (!square_passes(&square, start, end)) return false;
+  if (held.x != 0 && (!square_press(&square, start, (Vec){motion.x, 0}, &held) ||
+                      !are_walls_high(&square, start, gait->step)))
+    return false;
+  if (held.x != 0) {
+    square_report(&square, call, start, 0, VEC_ZERO);
+    walked->roles[ROLE_WALL] = call->hits->count;
+  }
+  // Within so short a stride, a gap in the floor is too narrow to matter.
+  bool is_short = fabs(motion.x) <= (square.core.max.x - square.core.min.x) / 2 + square.radius;
+  if (!square_press(&square, end, weight, &under) || (under.y < 0) != stands ||
+      (stands && !is_short)) {
+    call->hits->count = walked->roles[ROLE_WALL] = 0;
+    return false;
+  }
+  walked->end = end;
+  if (!stands) return true;
+  walked->velocity = (Vec){held.x != 0 ? 0 : body->velocity.x, 0};
+  walked->roles[ROLE_GROUND] =
+      square_report(&square, call, end, 1, (Vec){(end.x > start.x) - (end.x < start.x), 0});
+  return true;
+}
+
+Status walk_check(Call *call, MoveMemory *memory, const Body *body, double dt, const Gait *gait,
+                  Walked *walked) {
+  *walked = (Walked){body->shape.position, body->velocity, {0}};
+  if (!vec_within_limit(vec_step(walked->end, body->velocity, dt)))
+    call->status = STATUS_TOO_FAR;
+  else if (!walk_squarely(call, body, dt, gait, walked))
+    walk_by_stages(call, memory, body, dt, gait, walked);
+  walked->velocity = vec_tidy(walked->velocity);
+  return call_finish(call);
+}

@@ -1,0 +1,57 @@
+// The outline of a union: the stretches of its members' outlines that no other member covers.
+// Members within rounding of each other are flush, so turning a compound opens no seam.
+#ifndef CAROM_GEOMETRY_EDGES_BARE_H
+#define CAROM_GEOMETRY_EDGES_BARE_H
+
+#include "geometry/edges/member.h"
+#include "geometry/edges/sides.h"
+
+#define BARE_PIECE_LIMIT 16
+
+// The bare pieces of one side, in order. If there are too many, the side goes on from `rest`.
+typedef struct {
+  Edge side;
+  double rest;
+  int count;
+  struct {
+    double from, to; // as shares of the side
+  } pieces[BARE_PIECE_LIMIT + 1];
+} BarePieces;
+
+typedef struct {
+  const UnionMember *member;
+  int next;
+  Edge edge;
+  BarePieces bare;
+  MemberWalk members;
+} BareWalk;
+
+// Yields the straight edges of the members that have an area, using `sides` for each in turn.
+CAROM_SHARED void bare_begin(BareWalk *walk, const Shape *shape, const Region *region);
+CAROM_SHARED const Edge *bare_next(BareWalk *walk, SideWalk *sides, const Region *region);
+
+// Whether a point is in a member that has an area, or on its outline.
+CAROM_SHARED bool union_holds(const Shape *shape, Vec point);
+// Whether there is more of the union just beyond a point of a member's outline.
+CAROM_SHARED bool union_covers(const Shape *shape, Vec point, Vec normal);
+// Whether a point is in or on a member that has an area, other than the one of that order.
+CAROM_SHARED bool other_member_holds(const Shape *shape, int64_t order, Vec point);
+// Whether a point or a line lies along a member's outline where the union covers that.
+CAROM_SHARED bool seam_holds(const Shape *shape, const UnionMember *member, const Shape *flat);
+
+// A place on a shape's outline.
+typedef struct {
+  Vec point;
+  int part;
+} Spot;
+
+typedef struct {
+  double distance;
+  Spot spot;
+  Vec outward;
+} BarePoint;
+
+// The nearest point of the outline, arcs included, if one is within `limit`.
+CAROM_SHARED bool bare_nearest(const Shape *shape, Vec point, double limit, BarePoint *nearest);
+
+#endif

@@ -1,0 +1,75 @@
+#include "move/stages/advance.h"
+
+#include "move/stages/gather.h"
+#include "move/stages/ledge.h"
+#include "move/stages/settle.h"
+
+// A ledge that is met from behind or from its side needs no stop.
+static bool passes_ledge(const Mover *mover, const Obstacle *ledge, Vec from, Vec at) {
+  Place place = {at, greater(obstacle_scale(ledge, from), mover->stop_scale), 0};
+  Proximity near;
+  if (!ledge_may_hold(mover, ledge, at, 0)) return true;
+  if (!obstacle_is_touched(ledge, &place, &near)) return false;
+  Contact contact;
+  contact_make(&contact, ledge, &place, near);
+  return !ledge_mark_planes(&contact);
+}
+
+// The share of the motion up to one obstacle, if that is less than `limit`.
+static double share_up_to(const Mover *mover, const Obstacle *obstacle, Vec delta, double limit) {
+  Vec from = mover->position;
+  double share = obstacle_cast(obstacle, from, delta);
+  Place place = {from, mover->stop_scale, 0};
+  Proximity near;
+  if (share >= limit || obstacle_is_touched(obstacle, &place, &near)) return NEVER;
+  if (obstacle_is_one_way(obstacle) &&
+      passes_ledge(mover, obstacle, from, vec_step(from, delta, share)))
+    return NEVER;
+  // A cast that grazes a face can stop well short of it, and would again from there.
+  double gap = obstacle_proximity(obstacle, from).gap - FLUSH * obstacle_scale(obstacle, from);
+  return greater(share, gap / vec_length(delta));
+}
+
+double advance_free_share(Mover *mover, Vec delta) {
+  double share = 1;
+  for (PathGather path = path_gather(mover->position, delta); gather_along(mover, &path, share);)
+    FOR_OBSTACLES(obstacle, mover) {
+      if (!obstacle->is_touched) share = lesser(share, share_up_to(mover, obstacle, delta, share));
+    }
+  return share;
+}
+
+// Puts the mover at a share of the leg, if it can be settled there.
+static bool try_share(Mover *mover, Vec from, Vec delta, double share) {
+  Vec place = vec_step(from, delta, share);
+  if (!settle(mover, &place, from)) return false;
+  mover->position = place;
+  return true;
+}
+
+// Goes back from a share of the leg to the nearest that can be settled. Its start is clear.
+static double back_off(Mover *mover, Vec from, Vec delta, double barred) {
+  double length = vec_magnitude(delta);
+  double least =
+      greater(FLUSH * greater(mover_magnitude(mover, from) / length, barred), NOISE * NOISE);
+  double step = least, clear = barred - step;
+  while (clear > 0 && !try_share(mover, from, delta, clear)) {
+    barred = clear;
+    step *= 2;
+    clear -= step;
+  }
+  for (clear = greater(clear, 0); barred - clear > least;) {
+    double between = (barred + clear) / 2;
+    *(try_share(mover, from, delta, between) ? &clear : &barred) = between;
+  }
+  return clear;
+}
+
+Leg advance_leg(Mover *mover, Vec delta, Vec end) {
+  Vec from = mover->position;
+  double share = advance_free_share(mover, delta);
+  if (share < 1) end = vec_step(from, delta, share);
+  if (!settle(mover, &end, from)) return (Leg){back_off(mover, from, delta, share), true};
+  mover->position = end;
+  return (Leg){share, false};
+}

@@ -1,0 +1,61 @@
+// What moves work in, kept so that a warm frame allocates nothing. All zero at first.
+#ifndef CAROM_MOVE_STAGES_MEMORY_H
+#define CAROM_MOVE_STAGES_MEMORY_H
+
+#include "move/stages/borders.h"
+#include "move/stages/contacts.h"
+#include "query/call.h"
+
+// A body near a mover.
+typedef struct {
+  const Body *body;
+  Response response;
+} Neighbour;
+
+// A surface that a move has reported.
+typedef struct {
+  const Body *body;
+  Vec normal;
+  double t;
+  uint32_t hit; // its place in the hits
+} Surface;
+
+// A mover that a moving solid may meet.
+typedef struct {
+  Body *body;
+  Vec start;
+  double lead;    // how far ahead it is, along the solid's way
+  Vec standing;   // the normal of the solid where it rides on that, before any turn; otherwise zero
+  Vec foot;       // the point that keeps its place on the solid, about its position
+  bool was_clear; // of the solid
+  bool is_crushed;
+} Passenger;
+
+typedef struct {
+  ARRAY(Vec) points;
+  ARRAY(Limb) limbs;
+  ARRAY(Passenger) passengers;
+  Keys ghost_form;
+  ARRAY(Neighbour) neighbours, pushers;
+  ARRAY(Obstacle) obstacles;
+  ARRAY(Contact) contacts;
+  ARRAY(Surface) reported;
+  Hits crossings;
+  ARRAY(Border) borders;
+} MoveMemory;
+
+static inline void move_memory_free(MoveMemory *memory, Allocator *allocator) {
+  ARRAY_FREE(allocator, memory->points);
+  ARRAY_FREE(allocator, memory->limbs);
+  ARRAY_FREE(allocator, memory->passengers);
+  ARRAY_FREE(allocator, memory->ghost_form);
+  ARRAY_FREE(allocator, memory->neighbours);
+  ARRAY_FREE(allocator, memory->pushers);
+  ARRAY_FREE(allocator, memory->obstacles);
+  ARRAY_FREE(allocator, memory->contacts);
+  ARRAY_FREE(allocator, memory->reported);
+  ARRAY_FREE(allocator, memory->crossings);
+  ARRAY_FREE(allocator, memory->borders);
+}
+
+#endif

@@ -1,0 +1,32 @@
+// The one way in which a mover comes to be clear. A move works to within rounding, but `overlaps`
+// has no tolerance, so every place where a mover stops is shifted by the difference.
+#ifndef CAROM_MOVE_STAGES_SETTLE_H
+#define CAROM_MOVE_STAGES_SETTLE_H
+
+#include "move/stages/mover.h"
+
+// Whether a solid obstacle overlaps the mover there, or is too near to a thin one.
+CAROM_SHARED bool obstacle_bars(Mover *mover, const Obstacle *obstacle, Vec at);
+
+// Whether no obstacle does, and the mover has not sunk into a ledge that holds it.
+CAROM_SHARED bool is_clear_at(Mover *mover, Vec at);
+
+// The same for where it starts. A ledge pushes nothing out, so only a thin mover minds those.
+CAROM_SHARED bool may_set_out(Mover *mover);
+
+// Whether a shift takes a thin mover across a line or into a ledge, as one that is longer than its
+// gap can.
+CAROM_SHARED bool changes_side(const Mover *mover, Vec from, Vec to);
+
+// Shifts a place until it is clear, if `reach` is all it takes, as a share of the coordinates
+// there. `from` is where the mover came from; going back that way leaves a still axis alone.
+CAROM_SHARED bool settle_within(Mover *mover, Vec *place, Vec from, double reach);
+
+static inline bool settle(Mover *mover, Vec *place, Vec from) {
+  return settle_within(mover, place, from, ROUNDING);
+}
+
+// A ledge that this move began in may hold the next, which would then start with a shift.
+CAROM_SHARED void settle_for_next_move(Mover *mover);
+
+#endif

@@ -1,0 +1,195 @@
+#include "move/stages/trip.h"
+
+#include "move/stages/advance.h"
+#include "move/stages/gather.h"
+#include "move/stages/inside.h"
+#include "move/stages/ledge.h"
+#include "move/stages/settle.h"
+#include "move/stages/solve.h"
+#include "move/stages/stop.h"
+
+#define BOUNCE_LIMIT 64
+// A long leg may overshoot and be cut short once; in a pinch, every leg is.
+#define PINCH_LIMIT 3
+
+#define NO_MOTION ((Motion){{0, 0}, {0, 0}, 0})
+
+static Motion motion_or_none(Vec delta) {
+  return vec_is_zero(delta) ? NO_MOTION : motion_of(delta);
+}
+
+void trip_set_wish(Trip *trip, Vec wish) { trip->wish = trip->velocity = motion_or_none(wish); }
+
+void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec own) {
+  trip->mover = mover;
+  trip->report = report_begin(mover);
+  trip->goal = goal;
+  trip->own = own;
+  trip->bounces = trip->pinches = 0;
+  trip->needs_new_stop = false;
+  trip_set_wish(trip, vec_sub(goal, mover->position));
+}
+
+// What rounding leaves of a motion straight at a wall.
+static double least_speed(const Trip *trip) {
+  return FLUSH * (greater(trip->mover->stop_scale, vec_magnitude(trip->mover->position)) +
+                  trip->wish.length);
+}
+
+static Contacts find_contacts(Trip *trip) {
+  return stop_contacts(trip->mover, trip->wish.delta, trip->wish.length * (1 - trip->report.t));
+}
+
+// Drawn flush on one axis, the mover may have come square to a curve on the other.
+Contacts trip_stop(Trip *trip) {
+  trip->needs_new_stop = false;
+  Contacts contacts = find_contacts(trip);
+  for (int axis = 0; axis < 2 && stop_draw_flush(trip->mover, contacts, trip->wish.unit); axis++)
+    contacts = find_contacts(trip);
+  return contacts;
+}
+
+unsigned trip_meet(const Trip *trip, Contacts contacts) {
+  Vec direction = trip->velocity.unit;
+  unsigned responses = solve_meet(contacts, direction);
+  if (!(responses & ~(1U << RESPONSE_SLIDE))) return responses;
+  solve_surfaces(contacts, direction, VEC_ZERO);
+  responses = 0;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact->surface) responses |= 1U << contact->response;
+  return responses;
+}
+
+// The surface to bounce off that stands most squarely against a velocity, if any stands against it.
+static const Plane *squarest_spring(Contacts contacts, Vec velocity) {
+  const Plane *best = NULL;
+  double most = 0;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    if (!contact->surface || contact->response != RESPONSE_BOUNCE) continue;
+    Vec normal = contact->surface->normal;
+    double into = -vec_dot(velocity, normal);
+    bool is_tie = best && fabs(into - most) <= TIE * most;
+    if (is_tie ? !direction_precedes(normal, best->normal, TIE) : into <= most) continue;
+    most = into;
+    best = contact->surface;
+  }
+  return best;
+}
+
+// The two sides of a corner count as one bounce.
+static void bounce(Trip *trip, Contacts contacts) {
+  Vec velocity = trip->velocity.delta;
+  const Plane *spring;
+  for (int side = 0; side < 2 && (spring = squarest_spring(contacts, velocity)); side++) {
+    velocity = vec_reflect(velocity, spring->normal, 1);
+    trip->own = vec_reflect(trip->own, spring->normal, 1);
+  }
+  trip_set_wish(trip, velocity);
+  trip->bounces++;
+  trip->needs_new_stop = ledges_depend_on_wish(trip->mover);
+  report_afresh(&trip->report);
+}
+
+// In a pinch no contact blocks the way, so the mover is held by all the solids that it touches.
+static void halt_in_pinch(Trip *trip, Contacts contacts) {
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
+    contact->state = obstacle_is_one_way(contact->obstacle) ? CONTACT_IDLE : CONTACT_MET;
+  solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
+  // It has got nowhere in its present direction, so it meets no surface anew.
+  report_surfaces(&trip->report, contacts, VEC_ZERO);
+  // Some hit must tell of the stop, even if it has slid along all these before.
+  if (trip->report.first_at_moment == trip->mover->call->hits->count) {
+    report_afresh(&trip->report);
+    report_surfaces(&trip->report, contacts, trip->velocity.unit);
+  }
+  trip->velocity = NO_MOTION;
+  trip->own = VEC_ZERO;
+}
+
+void trip_respond(Trip *trip, Contacts contacts) {
+  for (unsigned met; (met = trip_meet(trip, contacts));) {
+    Vec incoming = trip->velocity.unit;
+    bool bounces = met & 1U << RESPONSE_BOUNCE;
+    if (met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT)) {
+      trip->velocity = NO_MOTION;
+      trip->own = VEC_ZERO;
+    } else if (bounces) {
+      bounce(trip, contacts);
+    } else {
+      trip->velocity = solve_slide(contacts, &trip->wish, least_speed(trip));
+      bool is_free = vec_equal(trip->velocity.delta, trip->wish.delta);
+      solve_surfaces(contacts, incoming, is_free ? VEC_ZERO : trip->velocity.unit);
+      if (!vec_is_zero(trip->own)) trip->own = solve_velocity(contacts, trip->own);
+    }
+    report_surfaces(&trip->report, contacts, incoming);
+  }
+  if (trip->pinches >= PINCH_LIMIT && trip->velocity.length > 0) halt_in_pinch(trip, contacts);
+  report_direction(&trip->report, trip->velocity.unit);
+}
+
+void trip_go_one_leg(Trip *trip) {
+  if (trip->needs_new_stop) return;
+  Mover *mover = trip->mover;
+  double t = trip->report.t;
+  Vec from = mover->position, delta = vec_scale(trip->velocity.delta, 1 - t);
+  // An axis that nothing has held back or shifted ends exactly at the goal.
+  Vec end = vec_add(from, delta), goal = trip->goal;
+  double noise = 2 * NOISE * greater(vec_magnitude(goal), vec_magnitude(mover->start));
+  if (delta.x != 0 && fabs(end.x - goal.x) <= noise) end.x = goal.x;
+  if (delta.y != 0 && fabs(end.y - goal.y) <= noise) end.y = goal.y;
+  Leg leg = advance_leg(mover, delta, end);
+  trip->pinches += leg.is_pinched;
+  report_leg(&trip->report, from, trip->velocity.unit,
+             leg.share == 1 ? 1 : t + leg.share * (1 - t));
+}
+
+void trip_end(Trip *trip) {
+  Mover *mover = trip->mover;
+  // A mover that has not set out may still be in shapes that it crosses.
+  if (trip->report.t == 0) report_leg(&trip->report, mover->position, VEC_ZERO, 0);
+  report_end(&trip->report);
+  settle_for_next_move(mover);
+  if (!vec_within_limit(mover->position)) mover->call->status = STATUS_TOO_FAR;
+}
+
+// Whether trip_respond would meet a "bounce" shape where the mover is, at once or after a slide.
+static bool would_bounce(Trip trip) {
+  Vec at = trip.mover->position;
+  Contacts contacts = trip_stop(&trip);
+  unsigned met = trip_meet(&trip, contacts);
+  if (met == 1U << RESPONSE_SLIDE) {
+    trip.velocity = solve_slide(contacts, &trip.wish, least_speed(&trip));
+    met = trip_meet(&trip, contacts);
+  }
+  trip.mover->position = at;
+  return met & 1U << RESPONSE_BOUNCE;
+}
+
+// The goal may lie in what has pushed the mover out. The way back in is no motion to bounce with,
+// so a mover that would keeps the motion that it had.
+static void aim_after_push(Trip *trip, Vec origin) {
+  Vec pushed = trip->mover->position;
+  trip_set_wish(trip, vec_sub(trip->goal, pushed));
+  if (!would_bounce(*trip)) return;
+  trip->goal = vec_add(pushed, vec_sub(trip->goal, origin));
+  trip_set_wish(trip, vec_sub(trip->goal, pushed));
+}
+
+Vec trip_make(Mover *mover, Vec goal, Vec own) {
+  Trip trip;
+  Vec origin = mover->position;
+  trip_begin(&trip, mover, goal, own);
+  gather_for_slide(mover, &trip.wish);
+  Start start = inside_get_free(&trip.report);
+  if (start == START_PUSHED) {
+    aim_after_push(&trip, origin);
+    gather_for_slide(mover, &trip.wish);
+  }
+  for (int legs = 0; start != START_HELD && trip_goes_on(&trip, legs); legs++) {
+    trip_respond(&trip, trip_stop(&trip));
+    if (trip.velocity.length == 0) break;
+    trip_go_one_leg(&trip);
+  }
+  trip_end(&trip);
+  return start == START_HELD ? VEC_ZERO : trip.own;
+}

@@ -1,0 +1,44 @@
+// A trip is a run of straight legs. At each stop, all that the mover touches decides where it goes
+// next; a cast against the rest only tells how far it gets.
+#ifndef CAROM_MOVE_STAGES_TRIP_H
+#define CAROM_MOVE_STAGES_TRIP_H
+
+#include "move/stages/report.h"
+
+// A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
+#define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
+
+// Motions here are per whole request, so the part still to go is that times 1 - t.
+typedef struct {
+  Mover *mover;
+  Report report;
+  Vec goal;
+  Motion wish;     // the request, as the bounces so far have turned it
+  Motion velocity; // the wish, less what the surfaces that it slides on take
+  Vec own;         // the body's own velocity, put through the same responses
+  int bounces, pinches;
+  bool needs_new_stop; // the contacts are outdated, so the next leg has no length
+} Trip;
+
+// A whole trip. Returns what is left of `own`.
+CAROM_SHARED Vec trip_make(Mover *mover, Vec goal, Vec own);
+
+// Its steps, for a caller that steers by itself.
+
+CAROM_SHARED void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec own);
+CAROM_SHARED void trip_set_wish(Trip *trip, Vec wish);
+// The contacts here, with the mover drawn flush with those that its wish presses on.
+CAROM_SHARED Contacts trip_stop(Trip *trip);
+// Marks what the velocity meets. Returns a bit for each response among those that can be met.
+CAROM_SHARED unsigned trip_meet(const Trip *trip, Contacts contacts);
+// Turns the velocity into one that no contact blocks, and reports what was met. The contacts keep
+// the surfaces of the last response.
+CAROM_SHARED void trip_respond(Trip *trip, Contacts contacts);
+CAROM_SHARED void trip_go_one_leg(Trip *trip);
+CAROM_SHARED void trip_end(Trip *trip);
+
+static inline bool trip_goes_on(const Trip *trip, int legs) {
+  return legs < LEG_LIMIT && trip->report.t < 1 && trip->mover->call->status == STATUS_OK;
+}
+
+#endif
