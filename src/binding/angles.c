@@ -1,6 +1,6 @@
 // carom.sin, carom.cos and carom.atan2.
-#include "binding/arguments.h"
-#include "binding/openers.h"
+#include "binding/lua/arguments.h"
+#include "binding/lua/openers.h"
 #include "geometry/rotation.h"
 
 static int give_sine(lua_State *L) {

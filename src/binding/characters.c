@@ -1,9 +1,9 @@
 // The methods for characters, and for the platforms that carry them.
 #include "binding/field.h"
-#include "binding/filters.h"
-#include "binding/openers.h"
-#include "binding/options.h"
-#include "binding/results.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/options.h"
+#include "binding/lua/results.h"
 #include "character/platform.h"
 #include "character/walk.h"
 #include "world/body.h"

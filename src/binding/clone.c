@@ -1,6 +1,6 @@
 #include "binding/clone.h"
 
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 #include "geometry/shape/shape.h"
 
 static void copy_own(lua_State *L, int original, int copy, int slot) {

@@ -1,6 +1,6 @@
 // The tests that need no world.
-#include "binding/arguments.h"
-#include "binding/openers.h"
+#include "binding/lua/arguments.h"
+#include "binding/lua/openers.h"
 #include "geometry/collide/cast.h"
 #include "geometry/collide/contact.h"
 #include "geometry/collide/distance.h"

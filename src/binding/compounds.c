@@ -1,8 +1,8 @@
 // Making compounds, and asking about their parts.
 #include "binding/clone.h"
-#include "binding/membership.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "geometry/collide/overlap.h"
 
 // A compound keeps copies of its parts, which nothing changes, where a map keeps its palette.

@@ -1,7 +1,7 @@
 // The methods that move whole layers.
-#include "binding/filters.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "crowd/separate.h"
 #include "move/move.h"
 #include "query/areas.h"

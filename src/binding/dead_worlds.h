@@ -6,7 +6,7 @@
 #ifndef CAROM_BINDING_DEAD_WORLDS_H
 #define CAROM_BINDING_DEAD_WORLDS_H
 
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 // For a finalizer, before it empties the world.
 CAROM_SHARED void note_dead_world(lua_State *L, const World *world);

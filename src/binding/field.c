@@ -1,8 +1,8 @@
 // The metamethods of shapes.
 #include "binding/field.h"
 
-#include "binding/membership.h"
-#include "binding/openers.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
 #include "geometry/shape/tilemap.h"
 
 #define SHAPE_METHODS lua_upvalueindex(FIRST_EXTRA_UPVALUE)

@@ -1,9 +1,9 @@
 // world:hash. Numbers that stand for names, as those of layers, kinds and tile values do, depend on
 // a world's history or on the order of a table. So it takes what they stand for.
-#include "binding/filters.h"
-#include "binding/openers.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "binding/palette.h"
-#include "binding/results.h"
 #include "geometry/shape/tilemap.h"
 #include "query/areas.h"
 #include "world/digest.h"

@@ -1,7 +1,7 @@
 // The loops over pairs. Each has a copy of its pairs, so its body may do anything to the world. An
 // iterator that runs to its end goes back to the world, for the next loop to use.
-#include "binding/filters.h"
-#include "binding/openers.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
 #include "query/pairs.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The one exported function, and the private table that it returns to lua/carom/init.lua.
 #include "binding/field.h"
-#include "binding/filters.h"
-#include "binding/openers.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
 #include "binding/pin.h"
 #include "binding/version.h"
 

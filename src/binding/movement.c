@@ -1,8 +1,8 @@
 // The methods that move shapes through a world.
-#include "binding/filters.h"
-#include "binding/membership.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "move/move.h"
 #include "world/body.h"
 

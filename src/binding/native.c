@@ -1,7 +1,7 @@
 #include "binding/native.h"
 
 #include "binding/field.h"
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 #include "character/platform.h"
 #include "character/walk.h"
 #include "geometry/collide/contact.h"

@@ -5,8 +5,8 @@
 #ifndef CAROM_BINDING_NATIVE_H
 #define CAROM_BINDING_NATIVE_H
 
-#include "binding/objects.h"
-#include "binding/record.h"
+#include "binding/lua/objects.h"
+#include "binding/lua/record.h"
 #include "query/call.h"
 #include "query/pairs.h"
 

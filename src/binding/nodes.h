@@ -6,7 +6,7 @@
 #ifndef CAROM_BINDING_NODES_H
 #define CAROM_BINDING_NODES_H
 
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 // A node keeps up to this many other nodes and Lua values alive in its anchor, the nodes first.
 #define NODE_SLOTS 16

@@ -1,9 +1,9 @@
 // Hands the FFI overlay the functions, layouts and names that it needs.
-#include "binding/chooser.h"
 #include "binding/field.h"
+#include "binding/lua/chooser.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "binding/native.h"
-#include "binding/openers.h"
-#include "binding/results.h"
 #include "character/ground.h"
 
 #if LUA_VERSION_NUM == 501

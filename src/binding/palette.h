@@ -2,7 +2,7 @@
 #ifndef CAROM_BINDING_PALETTE_H
 #define CAROM_BINDING_PALETTE_H
 
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 
 // Tiled keeps three flips in the top bits of an id, and under them a bit for hexagonal maps.
 #define FLIP_SHIFT 29

@@ -1,7 +1,7 @@
 // The methods that ask a world what is where.
-#include "binding/filters.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "query/areas.h"
 #include "query/nearest.h"
 #include "query/paths.h"

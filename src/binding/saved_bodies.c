@@ -1,6 +1,6 @@
 #include "binding/saved_bodies.h"
 
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 #include "binding/tile_history.h"
 #include "world/states.h"
 

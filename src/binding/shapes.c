@@ -1,8 +1,8 @@
 // Making shapes, and the methods that read and change one.
 #include "binding/clone.h"
-#include "binding/membership.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "binding/vertices.h"
 #include "world/body.h"
 

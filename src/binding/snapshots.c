@@ -1,6 +1,6 @@
 // world:save and world:restore.
-#include "binding/arguments.h"
-#include "binding/openers.h"
+#include "binding/lua/arguments.h"
+#include "binding/lua/openers.h"
 #include "binding/saved_bodies.h"
 #include "binding/watchers.h"
 

@@ -1,6 +1,6 @@
 // Lists of what a shape is made of near a place: a map's tiles, and the edges that are drawn.
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "geometry/collide/tile_search.h"
 #include "geometry/edges/edges.h"
 

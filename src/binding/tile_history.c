@@ -1,6 +1,6 @@
 #include "binding/tile_history.h"
 
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 #include "world/body.h"
 
 #define TILES_PER_RUN 32

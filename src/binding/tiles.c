@@ -1,8 +1,8 @@
 // Tile maps: reading what Lua gives for tiles and kinds.
-#include "binding/membership.h"
-#include "binding/openers.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "binding/palette.h"
-#include "binding/results.h"
 #include "binding/tile_history.h"
 #include "binding/tile_kinds.h"
 #include "world/body.h"

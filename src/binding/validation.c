@@ -1,9 +1,9 @@
 // core.validate, which only builds with -DCAROM_VALIDATE have.
-#include "binding/openers.h"
+#include "binding/lua/openers.h"
 
 #ifdef CAROM_VALIDATE
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 #include "binding/saved_bodies.h"
 
 static Flaw audit_history(lua_State *L, World *world) {

@@ -2,7 +2,7 @@
 #ifndef CAROM_BINDING_VERTICES_H
 #define CAROM_BINDING_VERTICES_H
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 
 // A table to read, and the argument to blame for it.
 typedef struct {

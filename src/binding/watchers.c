@@ -2,8 +2,8 @@
 // shape that has left the world; and a queue of the events that are not read yet.
 #include "binding/watchers.h"
 
-#include "binding/filters.h"
-#include "binding/openers.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/openers.h"
 #include "query/pairs.h"
 #include "world/watch.h"
 

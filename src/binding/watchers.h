@@ -3,7 +3,7 @@
 #ifndef CAROM_BINDING_WATCHERS_H
 #define CAROM_BINDING_WATCHERS_H
 
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 // Does all that can fail. False if it may have run a finalizer, and must run again.
 CAROM_SHARED bool prepare_to_save_watchers(lua_State *L, int snapshot);

@@ -1,9 +1,9 @@
 // Making a world, and the methods for what is in it.
 #include "binding/dead_worlds.h"
-#include "binding/filters.h"
-#include "binding/membership.h"
-#include "binding/openers.h"
-#include "binding/results.h"
+#include "binding/lua/filters.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/openers.h"
+#include "binding/lua/results.h"
 #include "query/areas.h"
 #include "world/body.h"
 

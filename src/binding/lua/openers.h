@@ -1,8 +1,8 @@
 // Each part of the binding adds its functions to the tables that module.c makes.
-#ifndef CAROM_BINDING_OPENERS_H
-#define CAROM_BINDING_OPENERS_H
+#ifndef CAROM_BINDING_LUA_OPENERS_H
+#define CAROM_BINDING_LUA_OPENERS_H
 
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 // Places on the stack.
 typedef struct {

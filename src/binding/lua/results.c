@@ -1,6 +1,6 @@
-#include "binding/results.h"
+#include "binding/lua/results.h"
 
-#include "binding/record.h"
+#include "binding/lua/record.h"
 
 #define WORD_OF(name, place) WORD_##name,
 #define NAME_OF(name, place) #name,

@@ -1,9 +1,9 @@
 // A shape's layer, data and world, kept in step between Lua's tables and the core. Shapes and
 // worlds are given by their places on the stack, counted from the bottom.
-#ifndef CAROM_BINDING_MEMBERSHIP_H
-#define CAROM_BINDING_MEMBERSHIP_H
+#ifndef CAROM_BINDING_LUA_MEMBERSHIP_H
+#define CAROM_BINDING_LUA_MEMBERSHIP_H
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 
 // Pushes a new shape in the default layer, with `extra` bytes after it. The caller sets `shape`.
 CAROM_SHARED Body *new_body(lua_State *L, size_t extra);

@@ -1,8 +1,8 @@
 // The differences between Lua 5.1 (LuaJIT too) and the later versions.
-#ifndef CAROM_BINDING_COMPAT_H
-#define CAROM_BINDING_COMPAT_H
+#ifndef CAROM_BINDING_LUA_COMPAT_H
+#define CAROM_BINDING_LUA_COMPAT_H
 
-#include "binding/requirements.h"
+#include "binding/lua/requirements.h"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -1,4 +1,4 @@
-#include "binding/options.h"
+#include "binding/lua/options.h"
 
 #define INHERIT_LIMIT 8
 

@@ -1,7 +1,7 @@
-#include "binding/filters.h"
+#include "binding/lua/filters.h"
 
-#include "binding/membership.h"
-#include "binding/results.h"
+#include "binding/lua/membership.h"
+#include "binding/lua/results.h"
 
 static void read_table(lua_State *L, Chooser *chooser) {
   Filter *filter = &chooser->filter;

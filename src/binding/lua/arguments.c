@@ -1,4 +1,4 @@
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 
 #include "query/pairs.h"
 

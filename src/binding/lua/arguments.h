@@ -1,8 +1,8 @@
 // Checks of arguments, and the errors that they raise. Indexes are those of the Lua stack.
-#ifndef CAROM_BINDING_ARGUMENTS_H
-#define CAROM_BINDING_ARGUMENTS_H
+#ifndef CAROM_BINDING_LUA_ARGUMENTS_H
+#define CAROM_BINDING_LUA_ARGUMENTS_H
 
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 #define RAISES __attribute__((noreturn, cold))
 #define ONLY_MAPS_STAY "any shape but a tile map can be moved"

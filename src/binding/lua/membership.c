@@ -1,4 +1,4 @@
-#include "binding/membership.h"
+#include "binding/lua/membership.h"
 
 // Less growth than this is not worth a call to the collector.
 #define CHARGE_STEP 65536

@@ -1,7 +1,7 @@
 // The numbers of a hit record: each one's name in Lua, and its place in a Hit. Both bindings fill
 // their records from these lists.
-#ifndef CAROM_BINDING_RECORD_H
-#define CAROM_BINDING_RECORD_H
+#ifndef CAROM_BINDING_LUA_RECORD_H
+#define CAROM_BINDING_LUA_RECORD_H
 
 #define CAST_NUMBERS(F) F(t, t) F(x, point.x) F(y, point.y) F(nx, normal.x) F(ny, normal.y)
 #define MOVE_NUMBERS(F)                                                                            \

@@ -3,10 +3,10 @@
 //   chooser_init(&chooser, ...);
 //   while (must_ask_again(L, &chooser, find_something(begin_chosen(L, &chooser), ...))) {}
 //   release_chooser(L, &chooser);
-#ifndef CAROM_BINDING_FILTERS_H
-#define CAROM_BINDING_FILTERS_H
+#ifndef CAROM_BINDING_LUA_FILTERS_H
+#define CAROM_BINDING_LUA_FILTERS_H
 
-#include "binding/chooser.h"
+#include "binding/lua/chooser.h"
 
 // Layers are looked up afresh each time, since a finalizer or the function may renumber them.
 CAROM_SHARED const Filter *read_filter(lua_State *L, Chooser *chooser);

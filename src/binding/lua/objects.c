@@ -1,4 +1,4 @@
-#include "binding/objects.h"
+#include "binding/lua/objects.h"
 
 uintptr_t tag_value(Tag tag) {
   static const char tags[TAG_COUNT] = {0};

@@ -3,10 +3,10 @@
 // Any call that makes a table, string, closure or userdata may run a finalizer, which may do
 // anything to any world. Reading and writing tables raw never does. So a function first makes what
 // it needs, and only then looks at the world.
-#ifndef CAROM_BINDING_OBJECTS_H
-#define CAROM_BINDING_OBJECTS_H
+#ifndef CAROM_BINDING_LUA_OBJECTS_H
+#define CAROM_BINDING_LUA_OBJECTS_H
 
-#include "binding/compat.h"
+#include "binding/lua/compat.h"
 #include "crowd/memory.h"
 #include "move/stages/memory.h"
 #include "query/call.h"

@@ -1,7 +1,7 @@
-#include "binding/chooser.h"
+#include "binding/lua/chooser.h"
 
 #include "base/sort.h"
-#include "binding/results.h"
+#include "binding/lua/results.h"
 
 #define FILTER_DEPTH_LIMIT 64
 

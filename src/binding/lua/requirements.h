@@ -1,6 +1,6 @@
 // Stops a build whose results could not be right.
-#ifndef CAROM_BINDING_REQUIREMENTS_H
-#define CAROM_BINDING_REQUIREMENTS_H
+#ifndef CAROM_BINDING_LUA_REQUIREMENTS_H
+#define CAROM_BINDING_LUA_REQUIREMENTS_H
 
 #include <float.h>
 #include <lua.h>

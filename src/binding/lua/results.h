@@ -1,8 +1,8 @@
 // Handing lists to Lua, in a new table or in the caller's `out`. The world is at index 1.
-#ifndef CAROM_BINDING_RESULTS_H
-#define CAROM_BINDING_RESULTS_H
+#ifndef CAROM_BINDING_LUA_RESULTS_H
+#define CAROM_BINDING_LUA_RESULTS_H
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 
 // Records that an `out` sheds are kept for others, up to this many.
 #define SPARE_RECORD_LIMIT 4096

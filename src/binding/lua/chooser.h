@@ -1,8 +1,8 @@
 // The state of a call that takes a filter or responses, and the asking of a game's function.
-#ifndef CAROM_BINDING_CHOOSER_H
-#define CAROM_BINDING_CHOOSER_H
+#ifndef CAROM_BINDING_LUA_CHOOSER_H
+#define CAROM_BINDING_LUA_CHOOSER_H
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 #include "query/call.h"
 
 #define FEW_VERDICTS 64

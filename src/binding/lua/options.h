@@ -1,8 +1,8 @@
 // Tables of options. Each is read afresh on every call, so a game may change it between calls.
-#ifndef CAROM_BINDING_OPTIONS_H
-#define CAROM_BINDING_OPTIONS_H
+#ifndef CAROM_BINDING_LUA_OPTIONS_H
+#define CAROM_BINDING_LUA_OPTIONS_H
 
-#include "binding/arguments.h"
+#include "binding/lua/arguments.h"
 
 typedef struct {
   int argument;
