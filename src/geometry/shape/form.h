@@ -2,6 +2,7 @@
 #ifndef CAROM_GEOMETRY_SHAPE_FORM_H
 #define CAROM_GEOMETRY_SHAPE_FORM_H
 
+#include "base/assertion.h"
 #include "geometry/rotation.h"
 #include "geometry/shape/outline.h"
 
@@ -17,6 +18,75 @@ typedef enum {
   KIND_COMPOUND,
   KIND_TILEMAP
 } ShapeKind;
+#define KIND_COUNT (KIND_TILEMAP + 1) // one past the last; nothing else relies on the order
+
+// Is it rounded by a radius of its own?
+static inline bool kind_has_radius(ShapeKind kind) {
+  switch (kind) {
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+    return true;
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return false;
+  }
+  UNREACHABLE();
+}
+
+// Is it given by its two ends?
+static inline bool kind_has_ends(ShapeKind kind) {
+  switch (kind) {
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+    return true;
+  case KIND_CIRCLE:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return false;
+  }
+  UNREACHABLE();
+}
+
+// Is it given by a list of points?
+static inline bool kind_has_outline(ShapeKind kind) {
+  switch (kind) {
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+    return true;
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return false;
+  }
+  UNREACHABLE();
+}
+
+// Is it one shape, and not made of parts or tiles?
+static inline bool kind_is_plain(ShapeKind kind) {
+  switch (kind) {
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+    return true;
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return false;
+  }
+  UNREACHABLE();
+}
 
 // A convex polygon with more points than this is met edge by edge, as a concave one is, so that
 // the cost follows what is near.
@@ -101,7 +171,7 @@ static inline int form_ring_start(const Form *form, int ring) {
 
 // A capsule or a segment also keeps its ends as they were given, in local[2] and local[3].
 static inline int form_local_count(const Form *form) {
-  return form->kind <= KIND_SEGMENT ? 4 : form->count;
+  return kind_has_ends(form->kind) ? 4 : form->count;
 }
 
 // These are for forms that are made of points, not for compounds or maps.
