@@ -11,7 +11,7 @@ enum { KEPT_SHAPE = 1, KEPT_LABEL, KEPT_DATA, KEPT_FORM, KEPT_COUNT = KEPT_FORM 
 #define POSITION_LEAF_SIZE ((NodeSize){.bytes = sizeof(PositionPage)})
 #define STATE_LEAF_SIZE ((NodeSize){.bytes = sizeof(StatePage)})
 #define MEMBER_LEAF_SIZE                                                                           \
-  ((NodeSize){.values = NODE_SLOTS, .bytes = MEMBERS_PER_LEAF * sizeof(Seat)})
+  ((NodeSize){.values = NODE_SLOTS, .bytes = MEMBERS_PER_LEAF * sizeof(BodyEntry)})
 
 // The bytes of a form go back to where they came from, so the pointers among them hold.
 typedef struct {
@@ -105,12 +105,12 @@ static void push_member_leaf(const Pool *pool, void *source, uint32_t first, con
   (void)former;
   lua_State *L = pool->L;
   const Archive *archive = source;
-  Seat *seats = node_bytes(pool_take(pool, MEMBER_LEAF_SIZE));
+  BodyEntry *entries = node_bytes(pool_take(pool, MEMBER_LEAF_SIZE));
   push_anchor(L, -1);
   int values = lua_gettop(L);
   for (uint32_t handle = first; handle < first + MEMBERS_PER_LEAF; handle++) {
-    seats[handle - first] = world_seat(archive->world, handle);
-    if (!seats[handle - first].body) continue;
+    entries[handle - first] = world_entry(archive->world, handle);
+    if (!entries[handle - first].body) continue;
     int shape = push_member(archive, handle);
     push_label(L, shape);
     push_own(L, shape, OWN_DATA);
@@ -132,8 +132,9 @@ void save_bodies(Archive *archive, int version) {
   }
 }
 
-// Takes the saved seat of a handle. If it has a body, what that keeps is on the stack above `base`.
-typedef void MemberStep(const Archive *archive, uint32_t handle, Seat seat, int base);
+// Takes the saved entry of a handle. If it has a body, what that keeps is on the stack above
+// `base`.
+typedef void MemberStep(const Archive *archive, uint32_t handle, BodyEntry entry, int base);
 
 static void each_changed_member(const Archive *archive, int version, MemberStep *step) {
   lua_State *L = archive->pool.L;
@@ -146,23 +147,25 @@ static void each_changed_member(const Archive *archive, int version, MemberStep 
     if (leaf) descend_to_leaf(L, first / MEMBERS_PER_LEAF);
     for (uint32_t handle = first; handle < first + MEMBERS_PER_LEAF; handle++) {
       if (!marks_have(changed, handle)) continue;
-      Seat seat = leaf ? ((const Seat *)node_bytes(leaf))[handle - first] : (Seat){0};
-      for (int kept = 1; seat.body && kept <= KEPT_COUNT; kept++)
+      BodyEntry entry =
+          leaf ? ((const BodyEntry *)node_bytes(leaf))[handle - first] : (BodyEntry){0};
+      for (int kept = 1; entry.body && kept <= KEPT_COUNT; kept++)
         lua_rawgeti(L, values, kept_slot(handle, kept));
-      step(archive, handle, seat, values);
+      step(archive, handle, entry, values);
       lua_settop(L, values);
     }
     lua_pop(L, 1);
   }
 }
 
-static void reserve_member(const Archive *archive, uint32_t handle, Seat seat, int base) {
-  if (!seat.body) return;
+static void reserve_member(const Archive *archive, uint32_t handle, BodyEntry entry, int base) {
+  if (!entry.body) return;
   lua_State *L = archive->pool.L;
   reserve_label(L, 1, base + KEPT_LABEL);
-  Seat now = world_seat(archive->world, handle);
-  if (now.body && now.layer == seat.layer) return;
-  if (!layer_make_room(archive->world->layers[seat.layer], ++archive->arrivals[seat.layer], false))
+  BodyEntry now = world_entry(archive->world, handle);
+  if (now.body && now.layer == entry.layer) return;
+  if (!layer_make_room(archive->world->layers[entry.layer], ++archive->arrivals[entry.layer],
+                       false))
     raise_status(L, STATUS_NO_MEMORY);
 }
 
@@ -175,23 +178,23 @@ void prepare_to_restore_bodies(const Archive *archive, int version) {
   each_changed_member(&counting, version, reserve_member);
 }
 
-static void evict_stranger(const Archive *archive, uint32_t handle, Seat seat, int base) {
+static void evict_stranger(const Archive *archive, uint32_t handle, BodyEntry entry, int base) {
   lua_State *L = archive->pool.L;
-  Seat now = world_seat(archive->world, handle);
+  BodyEntry now = world_entry(archive->world, handle);
   if (!now.body) return;
   int shape = push_member(archive, handle);
   push_label(L, shape);
-  if (!seats_equal(now, seat) || !lua_rawequal(L, -1, base + KEPT_LABEL))
+  if (!entries_equal(now, entry) || !lua_rawequal(L, -1, base + KEPT_LABEL))
     remove_from_world(L, shape);
 }
 
-static void seat_member(const Archive *archive, uint32_t handle, Seat seat, int base) {
-  if (!seat.body) return;
+static void seat_member(const Archive *archive, uint32_t handle, BodyEntry entry, int base) {
+  if (!entry.body) return;
   lua_State *L = archive->pool.L;
   int shape = base + KEPT_SHAPE;
   if (!world_body(archive->world, handle))
-    return_to_world(L, 1, shape, base + KEPT_LABEL, handle, seat);
-  if (!has_own_anchor(seat.body)) return;
+    return_to_world(L, 1, shape, base + KEPT_LABEL, handle, entry);
+  if (!has_own_anchor(entry.body)) return;
   // Only a shape that has a form of its own has a slot for one.
   if (!lua_isnil(L, base + KEPT_FORM)) pop_into_own(L, shape, OWN_FORM);
   lua_pushvalue(L, base + KEPT_DATA);
@@ -227,11 +230,11 @@ static void restore_states(const Archive *archive, int version) {
   }
 }
 
-void restore_bodies(const Archive *archive, int version, Seating seating) {
+void restore_bodies(const Archive *archive, int version, WorldSize size) {
   each_changed_member(archive, version, evict_stranger);
-  world_begin_reseating(archive->world, seating);
+  world_begin_restore(archive->world, size);
   each_changed_member(archive, version, seat_member);
-  world_end_reseating(archive->world);
+  world_end_restore(archive->world);
   restore_forms(archive, version);
   restore_states(archive, version);
   for (int root = 1; root <= ROOT_COUNT; root++)
@@ -248,11 +251,11 @@ static const void *newest_leaf(const Archive *archive, int root, uint32_t handle
 
 static const char *unmarked_change(const Archive *archive, uint32_t handle) {
   const Unsaved *unsaved = &archive->world->unsaved;
-  const Seat *seats = newest_leaf(archive, ROOT_MEMBERS, handle);
-  Seat was = seats ? seats[handle % MEMBERS_PER_LEAF] : (Seat){0};
+  const BodyEntry *entries = newest_leaf(archive, ROOT_MEMBERS, handle);
+  BodyEntry was = entries ? entries[handle % MEMBERS_PER_LEAF] : (BodyEntry){0};
   if (!marks_have(&unsaved->members, handle) &&
-      !seats_equal(was, world_seat(archive->world, handle)))
-    return "a seat changed unmarked";
+      !entries_equal(was, world_entry(archive->world, handle)))
+    return "an entry changed unmarked";
 
   const Body *body = world_body(archive->world, handle);
   const Vec *positions = newest_leaf(archive, ROOT_POSITIONS, handle);

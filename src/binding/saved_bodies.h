@@ -24,7 +24,7 @@ CAROM_SHARED void save_bodies(Archive *archive, int version);
 
 // This one runs none.
 CAROM_SHARED void prepare_to_restore_bodies(const Archive *archive, int version);
-CAROM_SHARED void restore_bodies(const Archive *archive, int version, Seating seating);
+CAROM_SHARED void restore_bodies(const Archive *archive, int version, WorldSize size);
 
 #ifdef CAROM_VALIDATE
 // Finds a body that differs from the newest version, although it is not marked as changed.

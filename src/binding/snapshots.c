@@ -7,7 +7,7 @@
 typedef struct {
   uintptr_t tag;
   const World *world;
-  Seating seating;
+  WorldSize size;
 } Snapshot;
 
 enum { SNAPSHOT_WORLD = ROOT_COUNT + 1, SNAPSHOT_HISTORY, SNAPSHOT_SLOTS = SNAPSHOT_HISTORY };
@@ -101,7 +101,7 @@ static int save_world(lua_State *L) {
 
   save_bodies(&archive, AT_VERSION);
   save_watchers(L, AT_SNAPSHOT);
-  snapshot->seating = world_seating(world);
+  snapshot->size = world_size(world);
   lua_settop(L, AT_SNAPSHOT);
   return 1;
 }
@@ -113,7 +113,7 @@ static int restore_world(lua_State *L) {
   prepare_to_commit(L, world);
   prepare_to_restore_bodies(&archive, AT_VERSION);
 
-  restore_bodies(&archive, AT_VERSION, snapshot->seating);
+  restore_bodies(&archive, AT_VERSION, snapshot->size);
   restore_watchers(L, AT_SNAPSHOT);
   return 0;
 }

@@ -51,7 +51,7 @@ static inline void body_set_velocity(Body *body, Vec velocity) {
   body_note_change(body);
 }
 
-// All of a body but its seat and its form.
+// All of a body but its entry and its form.
 #define BODY_STATE_AT offsetof(Body, velocity)
 typedef struct {
   char bytes[sizeof(Body) - BODY_STATE_AT];

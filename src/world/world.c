@@ -176,30 +176,29 @@ void world_clear(World *world) {
   world->bodies.count = world->free_handles.count = world->roster.count = 0;
 }
 
-Seat world_seat(const World *world, uint32_t handle) {
+BodyEntry world_entry(const World *world, uint32_t handle) {
   Body *body = world_body(world, handle);
-  return body ? (Seat){body, body_rank(body), body->layer->number} : (Seat){0};
+  return body ? (BodyEntry){body, body_rank(body), body->layer->number} : (BodyEntry){0};
 }
 
-void world_begin_reseating(World *world, Seating seating) {
-  while (world->bodies.count < seating.handles) {
+void world_begin_restore(World *world, WorldSize size) {
+  while (world->bodies.count < size.handles) {
     world->free_handles.items[world->free_handles.count++] = world->bodies.count;
     world->bodies.items[world->bodies.count++] = NULL;
   }
-  while (world->roster.count < seating.ranks)
-    world->roster.items[world->roster.count++] = NO_HANDLE;
-  world->roster.count = seating.ranks;
+  while (world->roster.count < size.ranks) world->roster.items[world->roster.count++] = NO_HANDLE;
+  world->roster.count = size.ranks;
 }
 
-void world_reseat(World *world, uint32_t handle, Seat seat) {
-  seat.body->handle = handle;
-  world->bodies.items[handle] = seat.body;
-  world->roster.items[seat.rank] = handle;
+void world_reinsert(World *world, uint32_t handle, BodyEntry entry) {
+  entry.body->handle = handle;
+  world->bodies.items[handle] = entry.body;
+  world->roster.items[entry.rank] = handle;
   world->count++;
-  join_layer(world->layers[seat.layer], seat.body, seat.rank);
+  join_layer(world->layers[entry.layer], entry.body, entry.rank);
 }
 
-void world_end_reseating(World *world) {
+void world_end_restore(World *world) {
   // The handles that were taken again are among the last to have been freed.
   Ids *spare = &world->free_handles;
   for (uint32_t at = spare->count; spare->count > world->bodies.count - world->count;)

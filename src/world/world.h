@@ -108,25 +108,25 @@ typedef struct {
   Body *body;
   uint32_t rank;
   int layer;
-} Seat;
+} BodyEntry;
 
 typedef struct {
   uint32_t handles, ranks;
-} Seating;
+} WorldSize;
 
-static inline Seating world_seating(const World *world) {
-  return (Seating){world->bodies.count, world->roster.count};
+static inline WorldSize world_size(const World *world) {
+  return (WorldSize){world->bodies.count, world->roster.count};
 }
-CAROM_SHARED Seat world_seat(const World *world, uint32_t handle);
-static inline bool seats_equal(Seat a, Seat b) {
+CAROM_SHARED BodyEntry world_entry(const World *world, uint32_t handle);
+static inline bool entries_equal(BodyEntry a, BodyEntry b) {
   return a.body == b.body && a.rank == b.rank && a.layer == b.layer;
 }
 
-// To go back to an earlier seating: remove each body that was not then where it is now, begin,
-// reseat those that are missing, and end. None of it can fail, if their layers have room.
-CAROM_SHARED void world_begin_reseating(World *world, Seating seating);
-CAROM_SHARED void world_reseat(World *world, uint32_t handle, Seat seat);
-CAROM_SHARED void world_end_reseating(World *world);
+// To go back to an earlier size: remove each body that was not then where it is now, begin,
+// reinsert those that are missing, and end. None of it can fail, if their layers have room.
+CAROM_SHARED void world_begin_restore(World *world, WorldSize size);
+CAROM_SHARED void world_reinsert(World *world, uint32_t handle, BodyEntry entry);
+CAROM_SHARED void world_end_restore(World *world);
 
 static inline Body *world_body(const World *world, uint32_t handle) {
   return handle < world->bodies.count ? world->bodies.items[handle] : NULL;
@@ -151,7 +151,7 @@ ALWAYS_INLINE void body_note_change(const Body *body) {
   if (body->shape.form) marks_add(&body->layer->world->unsaved.forms, body->handle);
 }
 
-// And every change to its seat or its Lua values with this.
+// And every change to its entry or its Lua values with this.
 static inline void body_note_member_change(const Body *body) {
   if (body->layer && body->layer->world->unsaved.are_tracked)
     marks_add(&body->layer->world->unsaved.members, body->handle);

@@ -232,10 +232,11 @@ static void reinstate_label(lua_State *L, int world, int label, int number) {
   lua_settop(L, labels - 1);
 }
 
-void return_to_world(lua_State *L, int world, int shape, int label, uint32_t handle, Seat seat) {
-  if (seat.body->layer) remove_from_world(L, shape);
-  reinstate_label(L, world, label, seat.layer);
-  world_reseat(to_world(L, world), handle, seat);
+void return_to_world(lua_State *L, int world, int shape, int label, uint32_t handle,
+                     BodyEntry entry) {
+  if (entry.body->layer) remove_from_world(L, shape);
+  reinstate_label(L, world, label, entry.layer);
+  world_reinsert(to_world(L, world), handle, entry);
   lua_pushvalue(L, label);
   pop_into_label(L, shape);
   push_anchored(L, world, STORE_SHAPES);

@@ -32,7 +32,7 @@ CAROM_SHARED void remove_from_world(lua_State *L, int shape);
 // For a restore: puts a shape where it once was, with the label that it had, also out of another
 // world. This cannot fail if the label has been reserved.
 CAROM_SHARED void return_to_world(lua_State *L, int world, int shape, int label, uint32_t handle,
-                                  Seat seat);
+                                  BodyEntry entry);
 CAROM_SHARED void reserve_label(lua_State *L, int world, int label);
 
 // The number of a named layer in the world at `world`, or UNUSED_LAYER.
