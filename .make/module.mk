@@ -23,37 +23,28 @@ else
   MODULE_FLAGS ?= -flto=auto -fno-plt -shared
 endif
 BINARY ?= core.so
-UNITS := src/*/*.c src/*/*/*.c
+
+include .make/objects.mk
 
 # src/binding/pin.h says why. macOS and Windows do it in code.
 PIN := $(if $(filter Darwin Windows,$(SYSTEM)),,-Wl,-z,nodelete)
-COMPILE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(LUA_CFLAGS) $(MODULE_FLAGS) $(PIN) $(LDFLAGS)
+LINK_MODULE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(MODULE_FLAGS) $(PIN) $(LDFLAGS) $(OBJECTS) \
+  $(LDLIBS) -lm
 
 # Put before a command to let it `require "carom"`.
 lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'
 LUA_ENV = $(call lua_env,$(BUILD))
 
-HEADER_PACKAGE = lib$(patsubst luajit,luajit-5.1,$(patsubst lua5.1,lua5.1-0,$(LUA)))-dev
-has_header = mkdir -p $(BUILD) && echo '$(HASH)include <$(1)>' | \
-  $(CC) $(CFLAGS) $(LUA_CFLAGS) -E -x c - -o $(BUILD)/header.i >/dev/null 2>&1
-HASH := \#
-
-.PHONY: module install FORCE
+.PHONY: module install
 module: $(BUILD)/carom/$(BINARY) $(LUA_FILES)
 
-$(BUILD)/carom/$(BINARY): $(SOURCES) $(HEADERS) $(BUILD)/$(BINARY).command
-	@$(call need,$(CC),gcc)
-	@$(call has_header,math.h) || $(call missing,math.h,libc6-dev)
-	@$(if $(filter file,$(origin LUA_CFLAGS)),$(call need,pkg-config,pkg-config))
-	@$(call has_header,lua.h) || $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE))
+$(BUILD)/carom/$(BINARY): $(OBJECTS) $(BUILD)/$(BINARY).command
 	@mkdir -p $(@D)
-	$(COMPILE) -o $@ $(UNITS) $(LDLIBS) -lm
+	@$(LINK_MODULE) -o $@
+	@echo "Built $@"
 
-# Changes only with the command, so that other flags or a deleted source rebuild the binary.
 $(BUILD)/$(BINARY).command: FORCE
-	@mkdir -p $(@D)
-	@command='$(COMPILE) $(SOURCES) $(LDLIBS)'; \
-	  [ "$$command" = "$$(cat $@ 2>/dev/null)" ] || echo "$$command" >$@
+	@$(call record,$(LINK_MODULE))
 
 $(LUA_FILES): $(BUILD)/%: lua/%
 	@mkdir -p $(@D)

@@ -21,10 +21,16 @@ spec-validated:
 
 test: test-lua5.4 test-luajit test-sanitized
 
-# Several targets use these two builds. As prerequisites they are made once, even under -j.
-.PHONY: module-lua5.4 module-luajit
-module-lua5.4 module-luajit: module-%:
+# Several targets use these builds. As prerequisites they are made once, even under -j.
+.PHONY: module-lua5.4 module-luajit module-sanitized
+module-lua5.4 module-luajit: module-%: engine
 	@$(MAKE) module LUA=$* BUILD=$(OUT)/$*
+
+# Without link-time inlining, so that the hosts of tests/c need only link these objects.
+SANITIZED_BUILD = LUA=lua5.4 BUILD=$(OUT)/sanitized CC=gcc CFLAGS='$(SANITIZE) $(VALIDATE)' \
+  MODULE_FLAGS=-shared
+module-sanitized:
+	@$(MAKE) module $(SANITIZED_BUILD)
 
 test-lua5.4: module-lua5.4
 	@$(MAKE) spec check-hosts LUA=lua5.4 BUILD=$(OUT)/lua5.4
@@ -35,6 +41,6 @@ test-luajit: module-luajit
 	@$(MAKE) spec-validated LUA=luajit OUT=$(OUT)
 
 # The interpreter is not built with ASan, so its runtime has to be loaded first.
-test-sanitized:
-	@CAROM_VALIDATE=1 $(MAKE) spec LUA=lua5.4 BUILD=$(OUT)/sanitized CC=gcc \
-	  CFLAGS='$(SANITIZE) $(VALIDATE)' RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so) lua5.4"
+test-sanitized: module-sanitized
+	@CAROM_VALIDATE=1 $(MAKE) spec $(SANITIZED_BUILD) \
+	  RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so) lua5.4"

@@ -13,26 +13,38 @@ PROFILE := -O1 -fprofile-instr-generate -fcoverage-mapping
 # Tracing comparisons is slow, and sees none of those between doubles.
 FUZZER_FLAGS := -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp
 
-# $(call host,COMPILER AND FLAGS,LUA)
-host = mkdir -p $(@D) && $(1) $(CAROM_CFLAGS) $(VALIDATE) $$(pkg-config --cflags $(2)) -o $@ \
-  $(filter tests/%.c,$^) $(UNITS) $$(pkg-config --libs $(2)) -lm -pthread
-HOST_INPUTS := tests/c/host.c tests/c/host.h tests/c/c.mk $(SOURCES) $(HEADERS)
+# A host is linked by a make of its own, from the objects that its CC, CFLAGS and LUA select.
+ifdef HOST
+HOST_OBJECTS := $(call objects_of,tests/c/host.c tests/c/$(HOST_MAIN).c)
+LINK_HOST = $(COMPILE_ENGINE) $(HOST_OBJECTS) $(OBJECTS) $$(pkg-config --libs $(LUA)) -lm -pthread
+-include $(HOST_OBJECTS:.o=.d)
 
-$(HOSTS)/asan-%: tests/c/run.c $(HOST_INPUTS)
-	@$(call host,$(CC) $(SANITIZE),$*)
+$(HOST): $(HOST_OBJECTS) $(OBJECTS) $(HOST).command
+	@$(LINK_HOST) -o $@
+	@echo "Built $@"
 
-$(HOSTS)/plain-%: tests/c/run.c $(HOST_INPUTS)
-	@$(call host,$(CC) -O2 -g,$*)
+$(HOST).command: FORCE
+	@$(call record,$(LINK_HOST))
+else
+# $(call host,MAIN,LUA,COMPILER,FLAGS)
+host = $(MAKE) -s $@ HOST=$@ HOST_MAIN=$(1) LUA=$(2) CC='$(3)' CFLAGS='$(4) $(VALIDATE)' MODULE_FLAGS=
 
-$(HOSTS)/covered: tests/c/run.c $(HOST_INPUTS)
-	@$(call host,clang $(PROFILE),lua5.4)
+$(HOSTS)/asan-%: module-sanitized
+	@+$(call host,run,$*,gcc,$(SANITIZE))
 
-$(HOSTS)/tsan: tests/c/run.c $(HOST_INPUTS)
-	@$(call host,$(CC) -O1 -g -fsanitize=thread,lua5.4)
+$(HOSTS)/plain-%: FORCE
+	@+$(call host,run,$*,$(CC),-O2 -g)
 
-$(HOSTS)/fuzz-%: tests/c/fuzz.c $(HOST_INPUTS)
+$(HOSTS)/covered: FORCE
+	@+$(call host,run,lua5.4,clang,$(PROFILE))
+
+$(HOSTS)/tsan: FORCE
+	@+$(call host,run,lua5.4,$(CC),-O1 -g -fsanitize=thread)
+
+$(HOSTS)/fuzz-%: FORCE
 	@$(call need,clang,clang)
-	@$(call host,clang $(SANITIZE) $(FUZZER_FLAGS),$*)
+	@+$(call host,fuzz,$*,clang,$(SANITIZE) $(FUZZER_FLAGS))
+endif
 
 .PHONY: test-c test-fuzz fuzz fuzz-explain coverage
 test-c: $(addprefix $(HOSTS)/,asan-lua5.4 asan-luajit plain-lua5.4 tsan)

@@ -22,11 +22,11 @@ $(RUNTIMES)/sources/fetched:
 
 # ---- Other versions of Lua
 
-test-lua5.1 test-lua5.2 test-lua5.3: test-%:
+test-lua5.1 test-lua5.2 test-lua5.3: test-%: engine
 	@$(MAKE) spec check-hosts LUA=$* BUILD=$(OUT)/$*
 
 LUA55 := $(RUNTIMES)/lua5.5
-test-lua5.5: $(LUA55)/lfs.so $(LUA55)/busted.lua
+test-lua5.5: engine $(LUA55)/lfs.so $(LUA55)/busted.lua
 	@$(MAKE) module BUILD=$(OUT)/lua5.5 LUA_CFLAGS=-I$(OUT)/tools/include
 	$(call lua_env,$(OUT)/lua5.5) $(OUT)/tools/bin/lua -e "$(call search,$(LUA55),so)" $(BUSTED) $(SPEC)
 	@$(call run_host_scripts,$(call lua_env,$(OUT)/lua5.5) $(OUT)/tools/bin/lua)

@@ -10,7 +10,7 @@ local shell = {
 }
 
 -- Nothing of the make that started the specs, nor of the user's own Lua setup, may leak in.
-local CLEAN = "unset MAKEFLAGS MAKELEVEL CFLAGS LUA_INIT LUA_PATH LUA_CPATH"
+local CLEAN = "unset MAKEFLAGS MAKELEVEL CFLAGS CAROM_OBJECTS LUA_INIT LUA_PATH LUA_CPATH"
 
 -- Runs a command in a folder. Returns all that it printed, and whether it succeeded.
 function shell.try(folder, command)
