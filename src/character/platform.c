@@ -80,7 +80,7 @@ Status platform_find_movers(Call *call, MoveMemory *memory, const PlatformMove *
 static bool begin_mover(Mover *mover, Call *call, MoveMemory *memory, const PlatformMove *move,
                         const Passenger *passenger) {
   if (!mover_init(mover, call, memory, passenger->body)) return false;
-  mover->apart = move->body;
+  mover->platform = move->body;
   mover->takes_rejected = move->takes_rest && call->filter->kind == FILTER_VERDICTS;
   return true;
 }
@@ -111,9 +111,9 @@ static Vec middle_of_sole(const Mover *mover, Contacts contacts, const Body *bod
 }
 
 // Looks at a mover before the solid moves.
-static void take_on(Mover *mover, const PlatformMove *move, Passenger *passenger,
-                    const Shift *whole) {
-  mover->apart_as = APART_TAKEN_TOO;
+static void examine_passenger(Mover *mover, const PlatformMove *move, Passenger *passenger,
+                              const Shift *whole) {
+  mover->platform_use = PLATFORM_INCLUDED;
   Contacts contacts = stride_contacts(mover, &move->gait);
   passenger->was_clear = true;
   passenger->foot = mover->centre;
@@ -138,10 +138,10 @@ static void take_on(Mover *mover, const PlatformMove *move, Passenger *passenger
   }
 }
 
-static Vec slide(Mover *mover, int apart_as, Vec from, Vec to) {
-  mover->apart_as = apart_as;
+static Vec slide(Mover *mover, int platform_use, Vec from, Vec to) {
+  mover->platform_use = platform_use;
   mover_restart(mover, from);
-  trip_make(mover, to, VEC_ZERO);
+  trip_run(mover, to, VEC_ZERO);
   mover->call->hits->count = 0;
   return mover->position;
 }
@@ -159,30 +159,30 @@ static Vec place_by_solid(Mover *mover, const PlatformMove *move, const Passenge
                              bounds_magnitude(shape_bounds(&move->body->shape)));
   if (!vec_is_zero(passenger->standing)) {
     Vec normal = rotate(passenger->standing, shift->so_far);
-    mover->apart_as = APART_TAKEN_ALONE;
+    mover->platform_use = PLATFORM_ALONE;
     mover_restart(mover, vec_step(glued, normal, slack));
     if (is_clear_at(mover, mover->position) &&
         stride_press(mover, &move->gait, vec_scale(normal, -2 * slack)))
       return mover->position;
-    return slide(mover, APART_TAKEN_ALONE, glued, glued);
+    return slide(mover, PLATFORM_ALONE, glued, glued);
   }
   Vec side = passenger->was_clear && shift->turn != 0 ? body_one_way(move->body) : VEC_ZERO;
-  return slide(mover, APART_TAKEN_ALONE, vec_step(glued, side, slack), at);
+  return slide(mover, PLATFORM_ALONE, vec_step(glued, side, slack), at);
 }
 
 // Returns false if the mover has nowhere to go. Either way, `at` ends on its side of the solids.
 static bool make_way(Mover *mover, Vec *at, Vec wanted) {
   double apart = INFINITY;
   for (int round = 0; round < WEDGE_ROUNDS; round++) {
-    *at = slide(mover, APART_LEFT_OUT, *at, wanted);
+    *at = slide(mover, PLATFORM_LEFT_OUT, *at, wanted);
     if (vec_equal(*at, wanted)) return true;
     double tolerance = ROUNDING * greater(mover->stop_scale, mover_magnitude(mover, *at));
-    wanted = slide(mover, APART_TAKEN_ALONE, wanted, *at);
+    wanted = slide(mover, PLATFORM_ALONE, wanted, *at);
     double now = vec_length(vec_sub(wanted, *at));
     if (now > tolerance && now > NO_PROGRESS * apart) return false;
     // So near, the place where the two sides of the wedge both let it be is the nearest free one.
     if (now <= tolerance || (round > 0 && now <= mover_size(mover) / WEDGE_ROUNDS)) {
-      mover->apart_as = APART_TAKEN_TOO;
+      mover->platform_use = PLATFORM_INCLUDED;
       mover_restart(mover, *at);
       bool is_free = settle(mover, at, *at);
       if (!is_free && (is_free = escape_on_own_side(mover))) *at = mover->position;
@@ -222,7 +222,7 @@ static NEVER_INLINE void move_by_stages(Call *call, MoveMemory *memory, const Pl
   for (Passenger *passenger = first; passenger < end; passenger++) {
     Mover mover;
     if (begin_mover(&mover, call, memory, move, passenger))
-      take_on(&mover, move, passenger, &shift);
+      examine_passenger(&mover, move, passenger, &shift);
   }
   for (int piece = 1; piece <= pieces; piece++) {
     bool is_last = piece == pieces;
@@ -248,7 +248,7 @@ static bool carry_squarely(Call *call, const PlatformMove *move, Body *rider) {
       !square_gather(&square, call, rider, delta, move->body) || square.count)
     return false;
   square_add_box(&square, move->body);
-  if (!square_press(&square, at, (Vec){0, 2 * square.doubt}, &held) || held.y >= 0) return false;
+  if (!square_press(&square, at, (Vec){0, 2 * square.margin}, &held) || held.y >= 0) return false;
   Vec origin = solid->position, end = vec_add(at, delta);
   body_set_position(move->body, move->position);
   square.count = 0;

@@ -10,8 +10,8 @@
 // A way down may glance off this many steep faces.
 #define DESCENT_LEGS 8
 
-// Enough to be past the end of a face beyond doubt.
-static double hair_of(const Mover *mover) {
+// A distance that takes the mover past the end of a face, so that it no longer touches that.
+static double stride_epsilon(const Mover *mover) {
   return 4 * TOUCHING * greater(mover->stop_scale, mover_magnitude(mover, mover->position));
 }
 
@@ -28,7 +28,7 @@ Contacts stride_contacts(Mover *mover, const Gait *gait) {
   return contacts_for(mover, gait, INFINITY);
 }
 
-static double go(Mover *mover, Vec delta) {
+static double take_leg(Mover *mover, Vec delta) {
   return vec_is_zero(delta) ? 1 : advance_leg(mover, delta, vec_add(mover->position, delta)).share;
 }
 
@@ -38,7 +38,7 @@ double stride_straight(Mover *mover, const Gait *gait, Vec delta) {
   // A leg may end short of anything that blocks.
   for (int leg = 0; leg < DESCENT_LEGS && made < 1; leg++) {
     if (solve_is_blocked(contacts_for(mover, gait, motion.length), motion.unit)) break;
-    double share = go(mover, vec_scale(delta, 1 - made));
+    double share = take_leg(mover, vec_scale(delta, 1 - made));
     made = share == 1 ? 1 : made + share * (1 - made);
   }
   return made;
@@ -46,13 +46,13 @@ double stride_straight(Mover *mover, const Gait *gait, Vec delta) {
 
 bool stride_press(Mover *mover, const Gait *gait, Vec delta) {
   if (stride_straight(mover, gait, delta) == 1) return false;
-  stop_draw_flush(mover, stride_contacts(mover, gait), vec_unit_or(delta, VEC_UP));
+  stop_snap_flush(mover, stride_contacts(mover, gait), vec_unit_or(delta, VEC_UP));
   return true;
 }
 
 static Contacts contacts_on_landing(Mover *mover, const Gait *gait) {
   Contacts contacts = stride_contacts(mover, gait);
-  return stop_draw_flush(mover, contacts, vec_negate(gait->up)) ? stride_contacts(mover, gait)
+  return stop_snap_flush(mover, contacts, vec_negate(gait->up)) ? stride_contacts(mover, gait)
                                                                 : contacts;
 }
 
@@ -66,7 +66,7 @@ static const Contact *fall_to_ground(Mover *mover, const Gait *gait, double dept
     if (solve_meet(contacts, down.unit) & ~(1U << RESPONSE_SLIDE)) break;
     Vec along = solve_slide(contacts, &down, SAME_ANGLE).unit;
     if (vec_is_zero(along) || solve_is_blocked(contacts, along)) break;
-    depth *= 1 - go(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
+    depth *= 1 - take_leg(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
   }
   return NULL;
 }
@@ -96,7 +96,7 @@ static bool has_room_over(Mover *mover, const Gait *gait, const Contact *contact
   FOR_OBSTACLES(obstacle, mover) {
     if (obstacle_is_one_way(obstacle) || obstacle_least_gap(obstacle, top) >= 0) continue;
     Proximity near = obstacle_proximity(obstacle, top);
-    if (near.gap < -hair_of(mover) && vec_dot(near.normal, gait->up) < 0) return false;
+    if (near.gap < -stride_epsilon(mover) && vec_dot(near.normal, gait->up) < 0) return false;
   }
   return true;
 }
@@ -107,7 +107,7 @@ typedef struct {
   double run;
 } Footing;
 
-// Of the ways along the ground that are free, the lowest keeps to it.
+// Of the free directions along the ground, this takes the lowest, which keeps to the ground.
 static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, Vec way,
                             Vec *blocked) {
   Footing best = {NULL, VEC_ZERO, VEC_ZERO, 0};
@@ -137,7 +137,7 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
   const Obstacle *obstacle = footing->contact->obstacle;
   Vec start = mover->position, normal = footing->normal, along = footing->along;
   // For a short way past its end, a face still stands for the curve, but is not its tangent.
-  if (footing->run < -2 * hair_of(mover)) {
+  if (footing->run < -2 * stride_epsilon(mover)) {
     normal = obstacle_proximity(obstacle, start).normal;
     along = along_surface(normal, way);
   }
@@ -154,7 +154,7 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
   double leg = radius * half_turn, square = half_turn * half_turn;
   Vec onward = vec_step(vec_scale(along, (1 - square) / (1 + square)), normal,
                         -2 * half_turn / (1 + square));
-  double made = go(mover, vec_scale(along, leg));
+  double made = take_leg(mover, vec_scale(along, leg));
   if (made == 1) made += stride_straight(mover, gait, vec_scale(onward, leg));
   if (made == 2 && half_turn < CURVE_PIECE) return distance;
   // Stopped between the two, it is just above the curve.
@@ -168,27 +168,27 @@ double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, 
   Footing footing = find_footing(mover, gait, contacts, way, heading);
   if (!footing.contact) return -1;
   *heading = footing.along;
-  double hair = hair_of(mover);
-  if (footing.run <= hair && footing.contact->obstacle->radius > hair / STEEP)
+  double epsilon = stride_epsilon(mover);
+  if (footing.run <= epsilon && footing.contact->obstacle->radius > epsilon / STEEP)
     return round_curve(mover, gait, &footing, way, distance);
   bool is_along = gait->goes_along_slope && gait_is_gentle(gait, footing.normal);
-  double rate = is_along ? 1 : vec_dot(footing.along, way), run = greater(footing.run, 0) + hair;
-  if (run * rate < distance) return go(mover, vec_scale(footing.along, run)) * run * rate;
-  return go(mover, vec_scale(footing.along, distance / rate)) * distance;
+  double rate = is_along ? 1 : vec_dot(footing.along, way), run = greater(footing.run, 0) + epsilon;
+  if (run * rate < distance) return take_leg(mover, vec_scale(footing.along, run)) * run * rate;
+  return take_leg(mover, vec_scale(footing.along, distance / rate)) * distance;
 }
 
 bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
   Vec start = mover->position;
-  double hair = hair_of(mover), lean = greater(vec_dot(riser, gait->up), 0);
-  double rise =
-      (gait->step + hair) * stride_straight(mover, gait, vec_scale(gait->up, gait->step + hair));
-  double run = rise * lean / greater(fabs(vec_dot(riser, way)), SAME_ANGLE) + 2 * hair;
-  if (stride_straight(mover, gait, vec_scale(way, run)) * run >= hair) {
+  double epsilon = stride_epsilon(mover), lean = greater(vec_dot(riser, gait->up), 0);
+  double rise = (gait->step + epsilon) *
+                stride_straight(mover, gait, vec_scale(gait->up, gait->step + epsilon));
+  double run = rise * lean / greater(fabs(vec_dot(riser, way)), SAME_ANGLE) + 2 * epsilon;
+  if (stride_straight(mover, gait, vec_scale(way, run)) * run >= epsilon) {
     const Contact *ground = fall_to_ground(mover, gait, rise);
     Vec made = vec_sub(mover->position, start);
-    if (ground && vec_dot(made, way) >= hair &&
+    if (ground && vec_dot(made, way) >= epsilon &&
         vec_dot(made, gait->up) + ground_height(mover, gait, ground, ground->surface->normal) <=
-            gait->step + 2 * hair &&
+            gait->step + 2 * epsilon &&
         has_room_over(mover, gait, ground, ground->surface->normal))
       return true;
   }
@@ -198,7 +198,7 @@ bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
 
 bool stride_down(Mover *mover, const Gait *gait, double scale) {
   Vec start = mover->position;
-  double hair = hair_of(mover), depth = gait->step;
+  double epsilon = stride_epsilon(mover), depth = gait->step;
   // A rounded foot is already some way below the edge that it leaves.
   Contacts contacts = stride_contacts(mover, gait);
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
@@ -206,7 +206,7 @@ bool stride_down(Mover *mover, const Gait *gait, double scale) {
       depth = lesser(depth,
                      gait->step - ground_height(mover, gait, contact, contact->planes[0].normal));
   // The last leg has run on a little past the end of a face.
-  double overrun = greater(16 * hair / gait->slope.x, TOUCHING * scale);
+  double overrun = greater(16 * epsilon / gait->slope.x, TOUCHING * scale);
   if (fall_to_ground(mover, gait, greater(depth, 0) + overrun)) return true;
   mover->position = start;
   return false;

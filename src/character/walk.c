@@ -30,8 +30,8 @@ static Vec level_part(const Gait *gait, Vec v) {
   return fabs(speed) > ROUNDING * vec_magnitude(v) ? vec_scale(gait->side, speed) : VEC_ZERO;
 }
 
-static void set_own(Walker *walker, Vec velocity) {
-  walker->trip.own = velocity;
+static void set_body_velocity(Walker *walker, Vec velocity) {
+  walker->trip.body_velocity = velocity;
   trip_set_wish(&walker->trip, vec_scale(velocity, walker->dt));
 }
 
@@ -92,7 +92,7 @@ static bool clear_corner(Walker *walker) {
   Mover *mover = &walker->mover;
   const Gait *gait = walker->gait;
   Vec start = mover->position, ends[2];
-  double shifts[2], going = vec_dot(walker->trip.own, gait->side);
+  double shifts[2], going = vec_dot(walker->trip.body_velocity, gait->side);
   for (int i = 0; i < 2; i++) {
     shifts[i] = shift_past_corner(mover, gait, vec_scale(gait->side, i ? 1 : -1));
     ends[i] = mover->position;
@@ -111,17 +111,17 @@ static bool clear_corner(Walker *walker) {
 static void steer(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
   const Gait *gait = walker->gait;
-  Vec normal = leaning_most(contacts, gait->up), level = level_part(gait, trip->own);
+  Vec normal = leaning_most(contacts, gait->up), level = level_part(gait, trip->body_velocity);
   if (vec_dot(normal, gait->up) <= SAME_ANGLE || vec_dot(level, normal) >= 0) return;
   if (!gait_is_gentle(gait, normal)) {
     // Pushing at a steep slope gains no height.
     report_surfaces(&trip->report, contacts, trip->velocity.unit);
     note_stoppers(walker, contacts);
-    set_own(walker, vec_sub(trip->own, level));
-  } else if (is_rising(gait, trip->own)) {
+    set_body_velocity(walker, vec_sub(trip->body_velocity, level));
+  } else if (is_rising(gait, trip->body_velocity)) {
     // A slope that rises faster than the jump adds to it, and does not swallow it.
     double climb = -vec_dot(level, normal) / vec_dot(gait->up, normal);
-    trip_set_wish(trip, vec_scale(vec_step(trip->own, gait->up, climb), walker->dt));
+    trip_set_wish(trip, vec_scale(vec_step(trip->body_velocity, gait->up, climb), walker->dt));
   }
 }
 
@@ -131,7 +131,7 @@ static bool fly(Walker *walker, Contacts contacts) {
   const Gait *gait = walker->gait;
   if (trip_meet(trip, contacts) == 1U << RESPONSE_SLIDE) {
     solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-    if (gait->corner > 0 && is_rising(gait, trip->own) &&
+    if (gait->corner > 0 && is_rising(gait, trip->body_velocity) &&
         vec_dot(leaning_most(contacts, vec_negate(gait->up)), gait->up) < -SAME_ANGLE) {
       if (clear_corner(walker)) return true;
       contacts = trip_stop(trip);
@@ -140,13 +140,13 @@ static bool fly(Walker *walker, Contacts contacts) {
     }
     steer(walker, contacts);
   }
-  Vec incoming = trip->own;
+  Vec incoming = trip->body_velocity;
   trip_respond(trip, contacts);
   note_stoppers(walker, contacts);
   // A touch ends the motion, but takes only the speed into it from the velocity.
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (contact->surface && contact->response == RESPONSE_TOUCH)
-      trip->own = solve_velocity(contacts, incoming);
+      trip->body_velocity = solve_velocity(contacts, incoming);
   if (trip->velocity.length == 0) return false;
   trip_go_one_leg(trip);
   return true;
@@ -156,7 +156,7 @@ static bool fly(Walker *walker, Contacts contacts) {
 static bool land(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
   unsigned met = report_blocking(walker, contacts, trip->velocity.unit);
-  set_own(walker, level_part(walker->gait, trip->own));
+  set_body_velocity(walker, level_part(walker->gait, trip->body_velocity));
   bool goes_on = !(met & 1U << RESPONSE_TOUCH);
   report_direction(&trip->report, goes_on ? trip->velocity.unit : VEC_ZERO);
   return goes_on;
@@ -172,7 +172,7 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
   solve_surfaces(contacts, heading, VEC_ZERO);
   if (met & 1U << RESPONSE_BOUNCE) {
     trip->velocity = (Motion){vec_scale(heading, trip->wish.length), heading, trip->wish.length};
-    trip->own = vec_scale(heading, vec_length(trip->own));
+    trip->body_velocity = vec_scale(heading, vec_length(trip->body_velocity));
     trip_respond(trip, contacts);
     return trip->velocity.length > 0;
   }
@@ -182,7 +182,7 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
   }
   report_blocking(walker, contacts, heading);
   note_stoppers(walker, contacts);
-  set_own(walker, VEC_ZERO);
+  set_body_velocity(walker, VEC_ZERO);
   report_direction(&trip->report, VEC_ZERO);
   return false;
 }
@@ -199,7 +199,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
   Trip *trip = &walker->trip;
   Mover *mover = &walker->mover;
   const Gait *gait = walker->gait;
-  set_own(walker, level_part(gait, trip->own));
+  set_body_velocity(walker, level_part(gait, trip->body_velocity));
   Vec way = trip->wish.unit;
   double whole = trip->wish.length;
   for (int bounces = trip->bounces; whole > 0 && trip_goes_on(trip, *legs); ++*legs) {
@@ -234,7 +234,7 @@ static void walk_on(Walker *walker) {
   const Gait *gait = walker->gait;
   bool goes_on = true;
   for (int legs = 0; goes_on && trip_goes_on(trip, legs); legs++) {
-    bool may_stand = !is_rising(gait, trip->own);
+    bool may_stand = !is_rising(gait, trip->body_velocity);
     Contacts contacts = {NULL, NULL};
     if (may_stand) contacts = stride_contacts(mover, gait);
     if (!may_stand || !ground_find(mover, gait, contacts, 0)) {
@@ -263,7 +263,7 @@ static void report_ground(Walker *walker) {
   const Contact *ground = ground_find(mover, walker->gait, contacts, 0);
   if (!ground) return;
   walker->roles[ROLE_GROUND] = (Surface){ground->obstacle->body, ground->surface->normal, 0, 0};
-  if (walker->dt > 0) set_own(walker, level_part(walker->gait, trip->own));
+  if (walker->dt > 0) set_body_velocity(walker, level_part(walker->gait, trip->body_velocity));
   report_standing(&trip->report, contacts);
   report_direction(&trip->report, trip->wish.unit);
 }
@@ -288,28 +288,28 @@ static NEVER_INLINE void walk_by_stages(Call *call, MoveMemory *memory, const Bo
   for (int role = 0; role < ROLE_COUNT; role++) walker.roles[role].body = NULL;
   mover->drops = gait->drops && dt > 0;
   trip_begin(trip, mover, vec_step(mover->position, body->velocity, dt), body->velocity);
-  set_own(&walker, body->velocity);
+  set_body_velocity(&walker, body->velocity);
   // Slopes and steps may lead out of this, which only costs another gathering.
   gather_anew(mover, bounds_grow(bounds_at(mover->position),
                                  lesser(trip->wish.length, mover_size(mover)) + gait->step));
   if (dt > 0) {
     if (inside_get_free(&trip->report) == START_HELD)
-      set_own(&walker, VEC_ZERO);
+      set_body_velocity(&walker, VEC_ZERO);
     else
       walk_on(&walker);
   }
-  if (dt == 0 || !is_rising(gait, trip->own)) report_ground(&walker);
+  if (dt == 0 || !is_rising(gait, trip->body_velocity)) report_ground(&walker);
   trip_end(trip);
   call_order_hits(call);
   walked->end = mover->position;
-  walked->velocity = trip->own;
+  walked->velocity = trip->body_velocity;
   for (int role = 0; role < ROLE_COUNT; role++)
     walked->roles[role] = last_hit_on(call->hits, walker.roles[role]);
 }
 
 // Whether the walls that a square character presses on are all too high to be a step.
 static bool are_walls_high(const Square *square, Vec at, double step) {
-  double highest_step = at.y + square->core.max.y + square->radius - step - square->doubt;
+  double highest_step = at.y + square->core.max.y + square->radius - step - square->margin;
   for (const Block *block = square->blocks; block < square->blocks + square->count; block++)
     if (block->normal.x != 0 && block->bounds.min.y < highest_step) return true;
   return step == 0;
@@ -323,7 +323,7 @@ static bool walk_squarely(Call *call, const Body *body, double dt, const Gait *g
   if (!vec_equal(gait->up, VEC_UP) || dt == 0 ||
       !square_gather(&square, call, body, motion, body) || square.cross_count)
     return false;
-  Vec weight = {0, motion.y < 0 ? 0 : 2 * square.doubt};
+  Vec weight = {0, motion.y < 0 ? 0 : 2 * square.margin};
   if (!square_press(&square, start, (Vec){motion.x, motion.y < 0 ? motion.y : weight.y}, &held))
     return false;
   bool stands = held.y < 0;

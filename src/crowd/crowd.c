@@ -3,9 +3,9 @@
 #include "base/sort.h"
 #include "move/stages/mover.h"
 
-// Members are sorted by cells of this many times their mean size.
+// Agents are sorted by cells of this many times their mean size.
 #define CELL_SIZES 2
-// A member's address is one key: its rank, above its layer, above its id there.
+// An agent's address is one key: its rank, above its layer, above its id there.
 #define ID_BITS __builtin_ctz(BODY_LIMIT)
 #define RANK_SHIFT (ID_BITS + __builtin_ctz(LAYER_LIMIT))
 #define GOLDEN_MULTIPLIER 0x9E3779B1U
@@ -70,33 +70,33 @@ static void sort_by_place(const Crowd *crowd, uint64_t *keys, uint64_t *scratch)
   sort_keys(keys, scratch, crowd->count, 32, 32 + 2 * bits);
 }
 
-static uint16_t draw_lot(uint32_t nth) {
+static uint16_t colour_seed_of(uint32_t nth) {
   uint32_t mixed = nth * GOLDEN_MULTIPLIER;
   return (uint16_t)((mixed ^ mixed >> 15) * GOLDEN_MULTIPLIER >> 16);
 }
 
-static FigureKind describe_form(Crowd *crowd, Member *member, Figure *figure) {
-  const Shape *shape = &member->body->shape;
+static ProxyKind describe_form(Crowd *crowd, Agent *agent, Proxy *proxy) {
+  const Shape *shape = &agent->body->shape;
   Vec size = shape_bounds_size(shape);
   if (shape_is_box(shape) && size.x > 0 && size.y > 0) {
-    member->offset = vec_sub(bounds_centre(shape->form->bounds), shape->position);
-    figure->half = vec_scale(size, 0.5);
-    return FIGURE_BOX;
+    agent->offset = vec_sub(bounds_centre(shape->form->bounds), shape->position);
+    proxy->half = vec_scale(size, 0.5);
+    return PROXY_BOX;
   }
-  if (shape_kind(shape) == KIND_CAPSULE && figure->radius > 0) {
+  if (shape_kind(shape) == KIND_CAPSULE && proxy->radius > 0) {
     Vec ends[2];
     shape_points_at(shape, VEC_ZERO, ends);
     Bounds core = bounds_between(ends[0], ends[1]);
-    member->offset = bounds_centre(core);
-    figure->half = vec_scale(bounds_size(core), 0.5);
-    if (vec_is_upright(figure->half)) return FIGURE_BOX;
+    agent->offset = bounds_centre(core);
+    proxy->half = vec_scale(bounds_size(core), 0.5);
+    if (vec_is_upright(proxy->half)) return PROXY_BOX;
   }
   Mover mover;
-  if (!mover_init(&mover, crowd->call, crowd->moves, member->body)) return FIGURE_OTHER;
-  member->offset = bounds_centre(mover.bounds);
-  figure->half = vec_scale(bounds_size(mover.bounds), 0.5);
-  figure->radius = 0;
-  return shape_is_whole(shape) && shape_has_area(shape) ? FIGURE_CONVEX : FIGURE_OTHER;
+  if (!mover_init(&mover, crowd->call, crowd->moves, agent->body)) return PROXY_OTHER;
+  agent->offset = bounds_centre(mover.bounds);
+  proxy->half = vec_scale(bounds_size(mover.bounds), 0.5);
+  proxy->radius = 0;
+  return shape_is_whole(shape) && shape_has_area(shape) ? PROXY_CONVEX : PROXY_OTHER;
 }
 
 static void prefetch_whole_body(const Body *body) {
@@ -104,26 +104,25 @@ static void prefetch_whole_body(const Body *body) {
   __builtin_prefetch(&body->weight);
 }
 
-static void add_member(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
+static void add_agent(Crowd *crowd, uint32_t nth, uint32_t in_add_order) {
   Body *body = found_in_add_order(crowd->call, in_add_order);
   const Shape *shape = &body->shape;
-  Member *member = &crowd->members[nth];
-  Figure *figure = &crowd->figures[nth];
-  *member = (Member){body, shape->position, shape->position, VEC_ZERO, INFINITY};
-  *figure = (Figure){VEC_ZERO, shape->scaled_radius, body->weight};
-  FigureKind kind = shape->form ? describe_form(crowd, member, figure) : FIGURE_CIRCLE;
-  if (!vec_is_zero(body->one_way)) kind = FIGURE_ONE_WAY;
-  crowd->badges[nth] = (Badge){0, draw_lot(in_add_order), (uint8_t)kind, false};
-  crowd->has_forms |= kind != FIGURE_CIRCLE;
-  crowd->places[nth] = vec_add(shape->position, member->offset);
+  Agent *agent = &crowd->agents[nth];
+  Proxy *proxy = &crowd->proxies[nth];
+  *agent = (Agent){body, shape->position, shape->position, VEC_ZERO, INFINITY};
+  *proxy = (Proxy){VEC_ZERO, shape->scaled_radius, body->weight};
+  ProxyKind kind = shape->form ? describe_form(crowd, agent, proxy) : PROXY_CIRCLE;
+  if (!vec_is_zero(body->one_way)) kind = PROXY_ONE_WAY;
+  crowd->flags[nth] = (AgentFlags){0, colour_seed_of(in_add_order), (uint8_t)kind, false};
+  crowd->has_forms |= kind != PROXY_CIRCLE;
+  crowd->places[nth] = vec_add(shape->position, agent->offset);
 }
 
-bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, CrowdMemory *memory,
-                  LayerSet layers) {
+bool crowd_init(Crowd *crowd, Call *call, MoveMemory *moves, CrowdMemory *memory, LayerSet layers) {
   uint32_t count = world_count(call->world, layers);
   if (!count || !CALL_RESERVE(call, *call->found, count) ||
-      !CALL_RESERVE(call, memory->members, count) || !CALL_RESERVE(call, memory->figures, count) ||
-      !CALL_RESERVE(call, memory->badges, count) ||
+      !CALL_RESERVE(call, memory->agents, count) || !CALL_RESERVE(call, memory->proxies, count) ||
+      !CALL_RESERVE(call, memory->flags, count) ||
       !CALL_RESERVE(call, call->buffers->order, count) ||
       !CALL_RESERVE(call, call->buffers->sort_room, count) ||
       !CALL_RESERVE(call, memory->places, count + 1))
@@ -132,21 +131,21 @@ bool crowd_enlist(Crowd *crowd, Call *call, MoveMemory *moves, CrowdMemory *memo
                    .moves = moves,
                    .memory = memory,
                    .count = count,
-                   .members = memory->members.items,
-                   .figures = memory->figures.items,
-                   .badges = memory->badges.items,
+                   .agents = memory->agents.items,
+                   .proxies = memory->proxies.items,
+                   .flags = memory->flags.items,
                    .places = memory->places.items};
   uint64_t *keys = call->buffers->order.items;
   list_addresses(call, layers);
   sort_by_place(crowd, keys, call->buffers->sort_room.items);
   for (uint32_t i = 0; i < count; i++) {
-    if (i + MEMBERS_AHEAD < count)
-      prefetch_whole_body(found_in_add_order(call, (uint32_t)keys[i + MEMBERS_AHEAD]));
+    if (i + AGENTS_AHEAD < count)
+      prefetch_whole_body(found_in_add_order(call, (uint32_t)keys[i + AGENTS_AHEAD]));
     if (crowd->has_forms && i + FORMS_AHEAD < count)
       prefetch_form(found_in_add_order(call, (uint32_t)keys[i + FORMS_AHEAD]));
-    add_member(crowd, i, (uint32_t)keys[i]);
+    add_agent(crowd, i, (uint32_t)keys[i]);
   }
   crowd->places[count] = VEC_ZERO;
-  memory->braces.count = 0;
+  memory->wall_contacts.count = 0;
   return call->status == STATUS_OK;
 }

@@ -59,7 +59,8 @@
         scale += half_x + half_y;                                                                  \
         Lanes length = root_##name(out_x[i] * out_x[i] + out_y[i] * out_y[i]);                     \
         Lanes depth = room + most_##name(-most_##name(gap_x, gap_y), zero) - length;               \
-        times[i] = WHERE(depth > BOX_DOUBT * scale, (depth + PARTING_GAP * scale) / length);       \
+        times[i] =                                                                                 \
+            WHERE(depth > KERNEL_TOLERANCE * scale, (depth + PARTING_GAP * scale) / length);       \
       } else {                                                                                     \
         Lanes square = out_x[i] * out_x[i] + out_y[i] * out_y[i],                                  \
               goal = room + PARTING_GAP * scale;                                                   \
@@ -151,13 +152,13 @@ TARGET_AVX2 ALWAYS_INLINE void scatter_four(Vec *places, const uint32_t *offsets
 
 DEFINE_CROWD_KERNEL(four, __m256d, TARGET_AVX2)
 
-CrowdKernel *crowd_kernel_beside(const Kernel *kernel) {
+CrowdKernel *crowd_kernel_matching(const Kernel *kernel) {
   return strcmp(kernel->name, "avx2") == 0 ? round_four : round_two;
 }
 
 #else
 
-CrowdKernel *crowd_kernel_beside(const Kernel *kernel) {
+CrowdKernel *crowd_kernel_matching(const Kernel *kernel) {
   (void)kernel;
   return round_two;
 }

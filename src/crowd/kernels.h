@@ -1,7 +1,7 @@
 // The inner loop of `separate`: one round of pushes over pairs of circles and upright boxes. A
 // box may have a radius, which makes a flat one a capsule.
 //
-// The pairs of a batch share no member, and each takes only operations that IEEE 754 defines to the
+// The pairs of a batch share no agent, and each takes only operations that IEEE 754 defines to the
 // bit. So the result is that of taking the pairs one by one, however many lanes a kernel has.
 #ifndef CAROM_CROWD_KERNELS_H
 #define CAROM_CROWD_KERNELS_H
@@ -15,11 +15,11 @@
 // rounding would leave most pairs overlapping.
 #define PARTING_GAP (2 * GRAZING)
 // The kernels leave alone boxes that overlap by no more than this share; they may only be touching.
-#define BOX_DOUBT NOISE
+#define KERNEL_TOLERANCE NOISE
 
 // Counted in doubles, which a processor can scale an index by at no cost.
-static inline uint32_t place_offset(uint32_t member) { return 2 * member; }
-static inline uint32_t member_at_offset(uint32_t offset) { return offset / 2; }
+static inline uint32_t place_offset(uint32_t agent) { return 2 * agent; }
+static inline uint32_t agent_at_offset(uint32_t offset) { return offset / 2; }
 
 typedef struct {
   uint32_t a[BATCH_PAIRS], b[BATCH_PAIRS]; // each a place_offset
@@ -36,7 +36,7 @@ typedef struct {
 typedef bool CrowdKernel(Vec *places, const PairBatch *batches, const BatchBoxes *boxes,
                          uint32_t count);
 
-// The one that uses no more instructions than an index's kernel does.
-CAROM_SHARED CrowdKernel *crowd_kernel_beside(const Kernel *kernel);
+// The widest crowd kernel that needs no instruction set beyond that of the index's kernel.
+CAROM_SHARED CrowdKernel *crowd_kernel_matching(const Kernel *kernel);
 
 #endif

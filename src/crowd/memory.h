@@ -5,26 +5,27 @@
 #include "crowd/kernels.h"
 #include "world/world.h"
 
+// From the cheapest to push apart to the costliest. A pair is worked by its costlier kind.
 typedef enum {
-  FIGURE_CIRCLE,
-  FIGURE_BOX,    // an upright rectangle or capsule
-  FIGURE_CONVEX, // any other convex shape that has an area
-  FIGURE_OTHER,  // only the shape itself can tell how it overlaps
-  FIGURE_ONE_WAY // neither pushes nor is pushed
-} FigureKind;
+  PROXY_CIRCLE,
+  PROXY_BOX,    // an upright rectangle or capsule
+  PROXY_CONVEX, // any other convex shape that has an area
+  PROXY_OTHER,  // only the shape itself can tell how it overlaps
+  PROXY_ONE_WAY // neither pushes nor is pushed
+} ProxyKind;
 
-// What pairing needs to know of a member. Its bounds reach `half` plus `radius` from its place.
+// An agent's shape, simplified. Its bounds reach `half` plus `radius` from its place.
 typedef struct {
   Vec half;
   double radius, weight;
-} Figure;
+} Proxy;
 
 typedef struct {
-  uint32_t colours; // a bit for each that its pairs have, while they are being dealt into batches
-  uint16_t lot;     // drawn by its place in add order, so it is the same from frame to frame
-  uint8_t kind;     // a FigureKind
+  uint32_t colours;     // a bit for each colour that its pairs have taken; see pairs.c
+  uint16_t colour_seed; // a hash of its place in add order, so the same from frame to frame
+  uint8_t kind;         // a ProxyKind
   bool is_by_wall;
-} Badge;
+} AgentFlags;
 
 typedef struct {
   Body *body;
@@ -32,10 +33,10 @@ typedef struct {
   Vec offset;         // from its position to its place, the middle of its bounds
   // It meets no solid while it is nearer than this to `start` on both axes. Negative if it may be
   // in one already, and 0 once it has slid.
-  double leeway;
-} Member;
+  double clearance;
+} Agent;
 
-// Two members as they were last measured; see crowd_planes.h.
+// Two agents as they were last measured; see planes.h.
 typedef struct {
   IdPair pair;
   Vec apart, normal; // both from `b` toward `a`
@@ -43,37 +44,37 @@ typedef struct {
   double scale, drift;
 } PlanePair;
 
-// A surface that has stopped a member, and holds it back during the rounds that follow.
+// A surface that has stopped an agent, and holds it back during the rounds that follow.
 typedef struct {
   Vec point, normal;
-  uint32_t member;
-} Brace;
+  uint32_t agent;
+} WallContact;
 
-typedef ARRAY(Brace) Braces; // in the order of their members
+typedef ARRAY(WallContact) WallContacts; // in the order of their agents
 
 typedef struct {
-  // By member.
-  ARRAY(Member) members;
-  ARRAY(Figure) figures;
-  ARRAY(Badge) badges;
+  // By agent.
+  ARRAY(Agent) agents;
+  ARRAY(Proxy) proxies;
+  ARRAY(AgentFlags) flags;
   ARRAY(Vec) places; // where the crowd has pushed each so far
 
   ARRAY(PairBatch) batches;
-  ARRAY(BatchBoxes) boxes; // by batch, unless all members are circles
+  ARRAY(BatchBoxes) boxes; // by batch, unless all agents are circles
   ARRAY(PlanePair) planes;
-  Braces braces, old_braces;
+  WallContacts wall_contacts, old_wall_contacts;
 } CrowdMemory;
 
 static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) {
-  ARRAY_FREE(allocator, memory->members);
-  ARRAY_FREE(allocator, memory->figures);
-  ARRAY_FREE(allocator, memory->badges);
+  ARRAY_FREE(allocator, memory->agents);
+  ARRAY_FREE(allocator, memory->proxies);
+  ARRAY_FREE(allocator, memory->flags);
   ARRAY_FREE(allocator, memory->places);
   ARRAY_FREE(allocator, memory->batches);
   ARRAY_FREE(allocator, memory->boxes);
   ARRAY_FREE(allocator, memory->planes);
-  ARRAY_FREE(allocator, memory->braces);
-  ARRAY_FREE(allocator, memory->old_braces);
+  ARRAY_FREE(allocator, memory->wall_contacts);
+  ARRAY_FREE(allocator, memory->old_wall_contacts);
 }
 
 #endif

@@ -9,16 +9,16 @@
 // Pairs are dealt into batches this many at a time, so that a round works through one part of the
 // crowd while that is in the cache.
 #define BLOCK_PAIRS 4096
-// No member is in two pairs of one colour, and colours are pushed in turn. A pair takes the first
-// that is free from the one that its members' lots give. That order hardly changes from frame to
+// No agent is in two pairs of one colour, and colours are pushed in turn. A pair takes the first
+// that is free from the one that its agents' seeds give. That order hardly changes from frame to
 // frame, which lets a crowd under pressure come to rest.
 #define COLOURS 32
-#define LOT_COLOURS 16
-// A pair's colour is noted above the two members in its key.
+#define START_COLOURS 16
+// A pair's colour is noted above the two agents in its key.
 #define COLOUR_SHIFT 56
 // From this share of their radii, the kernels part two circles in one pass.
 #define LEAST_APART 0x1p-4
-// A member that is this many times as heavy as another can pin it.
+// An agent that is this many times as heavy as another can pin it.
 #define PINNING_WEIGHTS 2
 // Successive multiples of this angle never line up.
 #define GOLDEN_ANGLE 2.399963229728653
@@ -29,62 +29,63 @@ typedef struct {
 } PairBlock;
 
 static const Shape *shape_in_place(const Crowd *crowd, uint32_t nth) {
-  const Member *member = &crowd->members[nth];
-  member_put(member, member_position_for(member, crowd->places[nth]));
-  return &member->body->shape;
+  const Agent *agent = &crowd->agents[nth];
+  agent_put(agent, agent_position_for(agent, crowd->places[nth]));
+  return &agent->body->shape;
 }
 
 // How far apart two circles or boxes are, or 0 if they are too near to touching for a kernel to
 // tell.
 ALWAYS_INLINE double sure_gap(const Crowd *crowd, IdPair pair) {
-  const Figure *a = &crowd->figures[pair.a], *b = &crowd->figures[pair.b];
+  const Proxy *a = &crowd->proxies[pair.a], *b = &crowd->proxies[pair.b];
   Vec half = vec_add(a->half, b->half), place = crowd->places[pair.a];
   Vec apart = vec_sub(place, crowd->places[pair.b]);
   Vec gaps = {fabs(apart.x) - half.x, fabs(apart.y) - half.y};
   double reach = a->radius + b->radius, gap = greater(gaps.x, gaps.y);
   if (reach > 0 && gap > 0) gap = vec_length((Vec){greater(gaps.x, 0), greater(gaps.y, 0)});
   double scale = fabs(place.x) + fabs(place.y) + reach + half.x + half.y;
-  return fabs(gap - reach) <= 2 * BOX_DOUBT * scale ? 0 : gap - reach;
+  return fabs(gap - reach) <= 2 * KERNEL_TOLERANCE * scale ? 0 : gap - reach;
 }
 
 static bool overlap_is_slight(const Crowd *crowd, IdPair pair, double gap) {
   return gap == 0 && shapes_overlap(shape_in_place(crowd, pair.a), shape_in_place(crowd, pair.b));
 }
 
-// Whether a heavy member might press a light one against a wall.
+// Whether a heavy agent might press a light one against a wall.
 static bool may_pin(const Crowd *crowd, uint32_t heavy, uint32_t light) {
-  return crowd->badges[light].is_by_wall &&
-         crowd->figures[heavy].weight > PINNING_WEIGHTS * crowd->figures[light].weight;
+  return crowd->flags[light].is_by_wall &&
+         crowd->proxies[heavy].weight > PINNING_WEIGHTS * crowd->proxies[light].weight;
 }
 
 // Only part_pair can part two that are almost at one place, or of which one is pinned.
 ALWAYS_INLINE bool is_plain_pair(const Crowd *crowd, IdPair pair) {
   Vec apart = vec_sub(crowd->places[pair.a], crowd->places[pair.b]);
-  double least = LEAST_APART * (crowd->figures[pair.a].radius + crowd->figures[pair.b].radius);
+  double least = LEAST_APART * (crowd->proxies[pair.a].radius + crowd->proxies[pair.b].radius);
   return vec_dot(apart, apart) > least * least + VEC_TINY_SQUARE &&
          !may_pin(crowd, pair.a, pair.b) && !may_pin(crowd, pair.b, pair.a);
 }
 
-ALWAYS_INLINE FigureKind harder_kind(const Crowd *crowd, IdPair pair) {
-  uint8_t a = crowd->badges[pair.a].kind, b = crowd->badges[pair.b].kind;
-  return (FigureKind)(a > b ? a : b);
+ALWAYS_INLINE ProxyKind costlier_kind(const Crowd *crowd, IdPair pair) {
+  uint8_t a = crowd->flags[pair.a].kind, b = crowd->flags[pair.b].kind;
+  return (ProxyKind)(a > b ? a : b);
 }
 
 ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair) {
   return is_plain_pair(crowd, pair) &&
-         (!crowd->has_forms || (harder_kind(crowd, pair) <= FIGURE_BOX &&
+         (!crowd->has_forms || (costlier_kind(crowd, pair) <= PROXY_BOX &&
                                 !overlap_is_slight(crowd, pair, sure_gap(crowd, pair))));
 }
 
 // Colours the pairs that suit the kernels into the block, and adds the others to `rest`.
 static void colour_block(const Crowd *crowd, const uint64_t *keys, uint32_t count, PairBlock *block,
                          Keys *rest) {
-  const Crowd copy = *crowd; // which the stores below cannot be thought to change
+  const Crowd copy = *crowd; // local, so the compiler knows that no store below changes it
   uint64_t *coloured = block->keys;
   for (const uint64_t *key = keys; key < keys + count; key++) {
-    IdPair pair = members_of_key(&copy, *key);
-    Badge *a = &copy.badges[pair.a], *b = &copy.badges[pair.b];
-    uint32_t open = ~(a->colours | b->colours) & ~0U << (a->lot + b->lot) % LOT_COLOURS;
+    IdPair pair = agents_of_key(&copy, *key);
+    AgentFlags *a = &copy.flags[pair.a], *b = &copy.flags[pair.b];
+    uint32_t open =
+        ~(a->colours | b->colours) & ~0U << (a->colour_seed + b->colour_seed) % START_COLOURS;
     if (!open || !suits_kernel(&copy, pair)) {
       rest->items[rest->count++] = *key;
       continue;
@@ -98,7 +99,7 @@ static void colour_block(const Crowd *crowd, const uint64_t *keys, uint32_t coun
   block->count = (uint32_t)(coloured - block->keys);
 }
 
-static double share_of(const Figure *own, const Figure *other) {
+static double share_of(const Proxy *own, const Proxy *other) {
   return other->weight / (own->weight + other->weight);
 }
 
@@ -129,40 +130,40 @@ static void deal_block(const Crowd *crowd, const PairBlock *block) {
   PairBatch *batches = crowd->memory->batches.items;
   BatchBoxes *boxes = crowd->memory->boxes.items;
   for (const uint64_t *key = block->keys, *end = key + block->count; key < end; key++) {
-    IdPair pair = members_of_key(&copy, *key);
-    const Figure *a = &copy.figures[pair.a], *b = &copy.figures[pair.b];
+    IdPair pair = agents_of_key(&copy, *key);
+    const Proxy *a = &copy.proxies[pair.a], *b = &copy.proxies[pair.b];
     uint32_t at = next_lanes[*key >> COLOUR_SHIFT]++, nth = at / BATCH_PAIRS;
     uint32_t lane = at % BATCH_PAIRS;
     batches[nth].a[lane] = place_offset(pair.a);
     batches[nth].b[lane] = place_offset(pair.b);
     batches[nth].reach[lane] = a->radius + b->radius;
     batches[nth].share[lane] = share_of(a, b);
-    copy.badges[pair.a].colours = copy.badges[pair.b].colours = 0;
+    copy.flags[pair.a].colours = copy.flags[pair.b].colours = 0;
     if (!copy.has_forms) continue;
     boxes[nth].x[lane] = a->half.x + b->half.x;
     boxes[nth].y[lane] = a->half.y + b->half.y;
   }
 }
 
-// Returns whether the pair suits one.
+// Adds the pair to the planes if it suits them, and returns whether it did.
 static bool add_plane_pair(const Crowd *crowd, IdPair pair) {
-  if (harder_kind(crowd, pair) != FIGURE_CONVEX || !is_plain_pair(crowd, pair)) return false;
+  if (costlier_kind(crowd, pair) != PROXY_CONVEX || !is_plain_pair(crowd, pair)) return false;
   PlanePair plane = {.pair = pair,
-                     .share = share_of(&crowd->figures[pair.a], &crowd->figures[pair.b])};
+                     .share = share_of(&crowd->proxies[pair.a], &crowd->proxies[pair.b])};
   return !overlap_is_slight(crowd, pair, plane_pair_measure(crowd, &plane)) &&
          CALL_PUSH(crowd->call, crowd->memory->planes, plane);
 }
 
 void crowd_batch_pairs(Crowd *crowd) {
   Call *call = crowd->call;
-  Keys *found = call->found, *room = &call->buffers->sort_room;
+  Keys *found = call->found, *scratch = &call->buffers->sort_room;
   crowd->memory->batches.count = crowd->memory->planes.count = crowd->unbatched = 0;
-  if (!found->count || call->status != STATUS_OK || !CALL_RESERVE(call, *room, found->count))
+  if (!found->count || call->status != STATUS_OK || !CALL_RESERVE(call, *scratch, found->count))
     return;
   uint32_t count = found->count;
   found->count = 0;
   for (uint32_t first = 0; first < count && call->status == STATUS_OK; first += BLOCK_PAIRS) {
-    PairBlock block = {.keys = room->items};
+    PairBlock block = {.keys = scratch->items};
     colour_block(crowd, found->items + first,
                  count - first < BLOCK_PAIRS ? count - first : BLOCK_PAIRS, &block, found);
     deal_block(crowd, &block);
@@ -170,17 +171,17 @@ void crowd_batch_pairs(Crowd *crowd) {
   count = found->count;
   found->count = 0;
   for (const uint64_t *key = found->items; key < found->items + count; key++)
-    if (!add_plane_pair(crowd, members_of_key(crowd, *key))) found->items[found->count++] = *key;
+    if (!add_plane_pair(crowd, agents_of_key(crowd, *key))) found->items[found->count++] = *key;
   crowd->unbatched = found->count;
 }
 
 // Sets the normal, toward `a`, and returns the depth; 0 if they do not overlap.
 static double pair_overlap(const Crowd *crowd, IdPair pair, Vec *normal) {
-  if (crowd->badges[pair.a].kind == FIGURE_ONE_WAY || crowd->badges[pair.b].kind == FIGURE_ONE_WAY)
+  if (crowd->flags[pair.a].kind == PROXY_ONE_WAY || crowd->flags[pair.b].kind == PROXY_ONE_WAY)
     return 0;
-  if (crowd->badges[pair.a].kind == FIGURE_CIRCLE && crowd->badges[pair.b].kind == FIGURE_CIRCLE) {
+  if (crowd->flags[pair.a].kind == PROXY_CIRCLE && crowd->flags[pair.b].kind == PROXY_CIRCLE) {
     Vec a = crowd->places[pair.a], b = crowd->places[pair.b];
-    double a_radius = crowd->figures[pair.a].radius, b_radius = crowd->figures[pair.b].radius;
+    double a_radius = crowd->proxies[pair.a].radius, b_radius = crowd->proxies[pair.b].radius;
     if (!circles_overlap(a, a_radius, b, b_radius)) return 0;
     double distance = vec_length(vec_sub(a, b));
     *normal = distance > VEC_TINY_SQUARE ? vec_scale(vec_sub(a, b), 1 / distance) : VEC_UP;
@@ -193,12 +194,12 @@ static double pair_overlap(const Crowd *crowd, IdPair pair, Vec *normal) {
   return contact.depth;
 }
 
-// A pinned member cannot give way, so the heavy one would hardly move if weights had their say.
+// A pinned agent cannot give way, so the two share the push equally, whatever their weights.
 static double share_among_walls(const Crowd *crowd, IdPair pair, Vec normal) {
   bool is_pinned =
-      (may_pin(crowd, pair.b, pair.a) && crowd_is_braced(crowd, pair.a, normal)) ||
-      (may_pin(crowd, pair.a, pair.b) && crowd_is_braced(crowd, pair.b, vec_negate(normal)));
-  return is_pinned ? 0.5 : share_of(&crowd->figures[pair.a], &crowd->figures[pair.b]);
+      (may_pin(crowd, pair.b, pair.a) && crowd_wall_blocks(crowd, pair.a, normal)) ||
+      (may_pin(crowd, pair.a, pair.b) && crowd_wall_blocks(crowd, pair.b, vec_negate(normal)));
+  return is_pinned ? 0.5 : share_of(&crowd->proxies[pair.a], &crowd->proxies[pair.b]);
 }
 
 static bool part_pair(const Crowd *crowd, IdPair pair) {
@@ -207,7 +208,7 @@ static bool part_pair(const Crowd *crowd, IdPair pair) {
   if (depth == 0) return false;
   if (vec_equal(*a, *b)) normal = rotation_of(pair.b * GOLDEN_ANGLE);
   double push = depth + PARTING_GAP * (vec_magnitude(*a) + vec_magnitude(*b) + depth +
-                                       vec_magnitude(crowd->figures[pair.a].half));
+                                       vec_magnitude(crowd->proxies[pair.a].half));
   double a_push = push * share_among_walls(crowd, pair, normal);
   *a = vec_step(*a, normal, a_push);
   *b = vec_step(*b, normal, a_push - push);
@@ -221,20 +222,20 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
                     crowd->has_forms ? memory->boxes.items : NULL, memory->batches.count);
   any |= crowd_push_planes(crowd);
   for (uint32_t i = 0; i < rest->count; i++)
-    any |= part_pair(crowd, members_of_key(crowd, rest->items[i]));
+    any |= part_pair(crowd, agents_of_key(crowd, rest->items[i]));
   return any;
 }
 
 static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
-  double gap = harder_kind(crowd, pair) <= FIGURE_BOX ? sure_gap(crowd, pair) : 0;
-  return gap < 0 || (gap == 0 && shapes_overlap(&crowd->members[pair.a].body->shape,
-                                                &crowd->members[pair.b].body->shape));
+  double gap = costlier_kind(crowd, pair) <= PROXY_BOX ? sure_gap(crowd, pair) : 0;
+  return gap < 0 || (gap == 0 && shapes_overlap(&crowd->agents[pair.a].body->shape,
+                                                &crowd->agents[pair.b].body->shape));
 }
 
 static uint32_t count_in_batch(const Crowd *crowd, const PairBatch *batch) {
   uint32_t count = 0;
   for (int lane = 0; lane < BATCH_PAIRS; lane++) {
-    IdPair pair = {member_at_offset(batch->a[lane]), member_at_offset(batch->b[lane])};
+    IdPair pair = {agent_at_offset(batch->a[lane]), agent_at_offset(batch->b[lane])};
     if (crowd->has_forms)
       count += pair.a != pair.b && pair_overlaps(crowd, pair);
     else
@@ -253,6 +254,6 @@ uint32_t crowd_count_overlaps(Crowd *crowd) {
   for (uint32_t i = 0; i < memory->planes.count; i++)
     count += pair_overlaps(crowd, memory->planes.items[i].pair);
   for (uint32_t i = 0; i < rest->count && crowd->call->status == STATUS_OK; i++)
-    count += pair_overlaps(crowd, members_of_key(crowd, rest->items[i]));
+    count += pair_overlaps(crowd, agents_of_key(crowd, rest->items[i]));
   return count;
 }

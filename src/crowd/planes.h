@@ -1,11 +1,11 @@
-// Pairs with a turned or many-sided member. The exact test of such a pair is dear, so it is made
+// Pairs with a turned or many-sided agent. The exact test of such a pair is dear, so it is made
 // once for the plane that best parts the two, and the rounds push them to either side of that.
 #ifndef CAROM_CROWD_PLANES_H
 #define CAROM_CROWD_PLANES_H
 
 #include "crowd/crowd.h"
 
-// Both members are convex. Returns the gap between them, or 0 if a round could not tell its sign.
+// Both agents are convex. Returns the gap between them, or 0 if a round could not tell its sign.
 CAROM_SHARED double plane_pair_measure(const Crowd *crowd, PlanePair *plane);
 
 // One round. Returns whether any pair overlapped.

@@ -1,4 +1,4 @@
-// Which members of a crowd are neighbours: near enough to overlap within the next few passes. Each
+// Which agents of a crowd are neighbours: near enough to overlap within the next few passes. Each
 // pair is a key in the call's `found`.
 #ifndef CAROM_CROWD_SEARCH_H
 #define CAROM_CROWD_SEARCH_H
@@ -7,15 +7,15 @@
 
 CAROM_SHARED void crowd_search(Crowd *crowd);
 
-// Adds the new neighbours of the members that have strayed far since that search. False if those
+// Adds the new neighbours of the agents that have strayed far since that search. False if those
 // are so many that another search is quicker.
 CAROM_SHARED bool crowd_follow_strays(const Crowd *crowd);
 
 // Sees to it that each pair which overlaps now is once among the batches, the planes and `found`.
 CAROM_SHARED void crowd_complete_pairs(Crowd *crowd);
 
-// Bits above the two members are ignored.
-static inline IdPair members_of_key(const Crowd *crowd, uint64_t key) {
+// Bits above the two agents are ignored.
+static inline IdPair agents_of_key(const Crowd *crowd, uint64_t key) {
   uint32_t mask = (1U << crowd->pair_bits) - 1;
   return (IdPair){(uint32_t)(key >> crowd->pair_bits) & mask, (uint32_t)key & mask};
 }

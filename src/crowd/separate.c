@@ -1,22 +1,22 @@
 // A search finds the pairs of neighbours, a few passes of several rounds each push them apart, and
-// then each member slides from where it was toward where the crowd has put it.
+// then each agent slides from where it was toward where the crowd has put it.
 #include "crowd/separate.h"
 
 #include "crowd/pairs.h"
 #include "crowd/search.h"
 #include "crowd/walls.h"
 
-// A push travels about one member a round. With fewer rounds, or with pairs pushed farther than
+// A push travels about one agent a round. With fewer rounds, or with pairs pushed farther than
 // they overlap, a large crowd under pressure churns where it would have come to rest.
 #define ROUNDS_PER_PASS 8
 #define PASSES_PER_SEARCH 4
 
 // Returns how many rounds found an overlap.
 static int run_rounds(const Crowd *crowd) {
-  CrowdKernel *kernel = crowd_kernel_beside(crowd->call->world->workspace.kernel);
+  CrowdKernel *kernel = crowd_kernel_matching(crowd->call->world->workspace.kernel);
   int rounds = 0;
   for (; rounds < ROUNDS_PER_PASS && crowd_push_pairs(crowd, kernel); rounds++)
-    crowd_hold_braces(crowd);
+    crowd_apply_wall_contacts(crowd);
   return rounds;
 }
 
@@ -27,7 +27,7 @@ static int run_search_passes(const Crowd *crowd, int most, bool has_walls) {
     if (rounds == 0) return pass - 1;
     if (pass == most || rounds < ROUNDS_PER_PASS) return pass;
     if (!crowd_follow_strays(crowd)) return pass;
-    // An early slide braces the members at the walls for the other passes.
+    // An early slide finds the wall contacts for the other passes.
     if (pass == 1 && has_walls) crowd_slide(crowd);
   }
 }
@@ -45,14 +45,14 @@ static void run_passes(Crowd *crowd, int passes) {
   }
 }
 
-static void put_members(const Crowd *crowd) {
+static void put_agents(const Crowd *crowd) {
   for (uint32_t i = 0; i < crowd->count; i++) {
-    if (i + MEMBERS_AHEAD < crowd->count) prefetch_placing(crowd->members[i + MEMBERS_AHEAD].body);
+    if (i + AGENTS_AHEAD < crowd->count) prefetch_placing(crowd->agents[i + AGENTS_AHEAD].body);
     if (crowd->has_forms && i + FORMS_AHEAD < crowd->count)
-      prefetch_form(crowd->members[i + FORMS_AHEAD].body);
-    const Member *member = &crowd->members[i];
-    member_put(member, member->reached);
-    crowd->places[i] = vec_add(member->reached, member->offset);
+      prefetch_form(crowd->agents[i + FORMS_AHEAD].body);
+    const Agent *agent = &crowd->agents[i];
+    agent_put(agent, agent->reached);
+    crowd->places[i] = vec_add(agent->reached, agent->offset);
   }
 }
 
@@ -60,7 +60,7 @@ Status separate_crowd(Call *call, MoveMemory *moves, CrowdMemory *memory, LayerS
                       int passes, uint32_t *overlapping) {
   Crowd crowd;
   *overlapping = 0;
-  if (!crowd_enlist(&crowd, call, moves, memory, layers)) return call->status;
+  if (!crowd_init(&crowd, call, moves, memory, layers)) return call->status;
   const Filter *given = call->filter;
   Filter solids = *given;
   solids.layers = layers_without(solids.layers, layers);
@@ -69,10 +69,10 @@ Status separate_crowd(Call *call, MoveMemory *moves, CrowdMemory *memory, LayerS
   call->filter = given;
 
   if (call_finish(call) == STATUS_OK) {
-    put_members(&crowd);
+    put_agents(&crowd);
     *overlapping = crowd_count_overlaps(&crowd);
   }
   for (uint32_t i = 0; call->status != STATUS_OK && i < crowd.count; i++)
-    member_put(&crowd.members[i], crowd.members[i].start);
+    agent_put(&crowd.agents[i], crowd.agents[i].start);
   return call->status;
 }

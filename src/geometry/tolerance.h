@@ -31,7 +31,7 @@
 #define WEDGE_REACH 0x1p-28
 
 // Anything nearer than this, but not exactly flush, is too near for a fast path to judge.
-#define DOUBT (16 * ROUNDING)
+#define FAST_PATH_MARGIN (16 * ROUNDING)
 
 // A search for shapes reaches this much farther than it must.
 #define SEARCH_MARGIN 0x1p-34
@@ -77,9 +77,9 @@ static inline bool same_normal(Vec a, Vec b) {
   return fabs(vec_cross(a, b)) < SAME_ANGLE && vec_dot(a, b) > 0;
 }
 
-// Reading order for unit directions, which rounding up to `doubt` does not change.
-static inline bool direction_precedes(Vec a, Vec b, double doubt) {
-  return fabs(a.y - b.y) > doubt ? a.y < b.y : a.x < b.x;
+// Orders unit directions by y and then x. Heights within `tolerance` count as equal.
+static inline bool direction_precedes(Vec a, Vec b, double tolerance) {
+  return fabs(a.y - b.y) > tolerance ? a.y < b.y : a.x < b.x;
 }
 
 #endif

@@ -104,12 +104,12 @@ void index_free(Index *index, Workspace *workspace) {
 
 // Slanted boxes are mostly empty. Where they lie many deep, each is cut into as many pieces.
 static int slant_pieces(const Index *index) {
-  Sides all = SIDES_EMPTY;
+  Aabb all = AABB_EMPTY;
   double area = 0;
   for (uint32_t id = 0; index->slants.items && id < index->extents.count; id++) {
     if (!is_slanted(index, id)) continue;
     Extent extent = index->extents.items[id];
-    all = sides_join(all, extent_sides(extent));
+    all = aabb_join(all, extent_sides(extent));
     area += 4 * extent.half_width * extent.half_height;
   }
   if (area == 0) return 1;

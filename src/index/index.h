@@ -42,15 +42,17 @@ typedef struct {
   uint64_t changes;      // only ever rises
   Ids log;               // a ring of the last ids to change; its count is a power of two
   bool is_built;         // if not, the grids need not hear of changes
-  bool is_as_built;
+  bool is_as_built;      // no box has changed since `main` was built
   bool recent_is_built;
   bool has_pieces;      // slanted boxes lie many deep, so most candidates are false
   ARRAY(Slant) slants;  // by id; none until one is needed
   ARRAY(uint8_t) marks; // for every id that there has ever been
   Ids changed;          // since `main` was built
   uint32_t fresh[FRESH_LIMIT], fresh_count; // changed since `recent` was built
+  // What `changes` was at the last query, join and build of the tree.
   uint64_t changes_at_query, changes_at_join, changes_at_tree;
-  uint32_t moves_worth_tracking;
+  uint32_t moves_worth_tracking; // past this many since the last query, the grids are given up
+  // Time lost to outdated structures, which tells when a rebuild pays.
   uint32_t scans, fresh_work, recent_work;
   uint64_t tree_work;
   Grid main, recent;

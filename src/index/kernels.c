@@ -89,10 +89,10 @@ ALWAYS_INLINE bool has_outgrown_scan(const Lookup *lookup, const Lookup *start) 
                       : lookup->matches > start->matches + 4 + count / LANES;
 }
 
-ALWAYS_INLINE void search_wide(Lookup *lookup, Sides box) {
+ALWAYS_INLINE void search_wide(Lookup *lookup, Aabb box) {
   const Level *level = lookup->level;
-  box = (Sides){high_of(box.left, level->sides.left), high_of(box.top, level->sides.top),
-                low_of(box.right, level->sides.right), low_of(box.bottom, level->sides.bottom)};
+  box = (Aabb){high_of(box.left, level->bounds.left), high_of(box.top, level->bounds.top),
+               low_of(box.right, level->bounds.right), low_of(box.bottom, level->bounds.bottom)};
   if (box.left > box.right || box.top > box.bottom) return;
   StepBox steps = {level_steps(level, (Axes){box.left, box.top}),
                    level_steps(level, (Axes){box.right, box.bottom})};

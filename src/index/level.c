@@ -9,7 +9,7 @@
 // Boxes within this ratio of the smallest always share its level.
 #define SIZE_RATIO 4
 // Cells shrink while a box shares its bucket with more than this many others, on average.
-#define CROWD_LIMIT 6
+#define LOAD_LIMIT 6
 #define SHRINK_LIMIT 8
 #define NUDGE_SEARCH_LIMIT 32
 #define NO_BUCKET UINT32_MAX
@@ -17,17 +17,17 @@
 #define PREFETCH_DISTANCE 64
 
 typedef struct {
-  Sides centres;
+  Aabb centres;
   double smallest, largest;
 } Survey;
 
 static Survey survey_batch(Batch batch) {
-  Sides centres = SIDES_EMPTY;
+  Aabb centres = AABB_EMPTY;
   double least = INFINITY, most = 0;
   for (uint32_t i = 0; i < batch.count; i++) {
     Extent e = batch.extents[i];
     double half = high_of(e.half_width, e.half_height);
-    centres = sides_join(centres, (Sides){e.x, e.y, e.x, e.y});
+    centres = aabb_join(centres, (Aabb){e.x, e.y, e.x, e.y});
     least = low_of(least, half);
     most = high_of(most, half);
   }
@@ -43,7 +43,7 @@ static Survey survey_batch(Batch batch) {
 }
 
 // The cell that would hold one box each, if they were evenly spread.
-static double even_spacing(Sides centres, uint32_t count) {
+static double even_spacing(Aabb centres, uint32_t count) {
   double width = centres.right - centres.left, height = centres.bottom - centres.top;
   return high_of(sqrt(width * height / count), high_of(width, height) / count);
 }
@@ -118,10 +118,10 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
   Survey survey = survey_batch(batch);
   double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
   least = high_of(least, LEAST_CELL);
-  double crowd = count_buckets(
+  double load = count_buckets(
       level, batch, high_of(least, even_spacing(survey.centres, batch.count)), survey.largest);
-  for (int i = 0; i < SHRINK_LIMIT && crowd > CROWD_LIMIT && level->cell > least; i++)
-    crowd = count_buckets(level, batch, high_of(least, level->cell / sqrt(crowd)), survey.largest);
+  for (int i = 0; i < SHRINK_LIMIT && load > LOAD_LIMIT && level->cell > least; i++)
+    load = count_buckets(level, batch, high_of(least, level->cell / sqrt(load)), survey.largest);
 
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
       !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + PREFETCH_DISTANCE))
@@ -129,15 +129,15 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
   sort_by_bucket(level, batch.count);
   fetch_boxes(level, batch);
 
-  level->is_heap_of_points = crowd > CROWD_LIMIT && takes_only_points(level, batch);
+  level->is_heap_of_points = load > LOAD_LIMIT && takes_only_points(level, batch);
   level->largest = low_of(survey.largest, level->cell);
   level->reach = (uint32_t)(level->largest * level->steps_per_unit) + 3;
   level->small_half = ((1 << STEP_BITS) - 3.0 - level->reach) / level->steps_per_unit / 2;
   level->farthest = 2 * level->cell / LEAST_RELATIVE_SIZE;
   // With room for every nudge, which stays in its cell.
   double margin = 3 * level->cell, far = level->farthest;
-  Sides centres = survey.centres;
-  level->sides = (Sides){high_of(centres.left - margin, -far), high_of(centres.top - margin, -far),
+  Aabb centres = survey.centres;
+  level->bounds = (Aabb){high_of(centres.left - margin, -far), high_of(centres.top - margin, -far),
                          low_of(centres.right + margin, far), low_of(centres.bottom + margin, far)};
   return true;
 }

@@ -20,9 +20,10 @@ typedef struct {
   double x, y, half_width, half_height;
 } Extent;
 
+// A box by its four sides.
 typedef struct {
   double left, top, right, bottom;
-} Sides;
+} Aabb;
 
 // From the lowest 16 bits up: left, top, ~right, ~bottom.
 typedef uint64_t PackedBox;
@@ -31,7 +32,7 @@ typedef struct {
   double cell, steps_per_unit;
   double largest;         // no box here is wider or taller
   bool is_heap_of_points; // crowded, but with boxes of no size, which cannot overlap
-  Sides sides;            // of all boxes here
+  Aabb bounds;            // of all boxes here
   double farthest;        // from the origin, of what can be put in steps
   double small_half;      // a box up to twice this size can only meet those of two by two cells
   uint32_t reach;         // `largest` in steps, with its rounding
@@ -57,16 +58,16 @@ ALWAYS_INLINE void prefetch_extent(const Extent *extent) {
   __builtin_prefetch(&extent->half_height);
 }
 
-static inline Sides extent_sides(Extent e) {
-  return (Sides){e.x - e.half_width, e.y - e.half_height, e.x + e.half_width, e.y + e.half_height};
+static inline Aabb extent_sides(Extent e) {
+  return (Aabb){e.x - e.half_width, e.y - e.half_height, e.x + e.half_width, e.y + e.half_height};
 }
 
-static inline Sides sides_join(Sides a, Sides b) {
-  return (Sides){low_of(a.left, b.left), low_of(a.top, b.top), high_of(a.right, b.right),
-                 high_of(a.bottom, b.bottom)};
+static inline Aabb aabb_join(Aabb a, Aabb b) {
+  return (Aabb){low_of(a.left, b.left), low_of(a.top, b.top), high_of(a.right, b.right),
+                high_of(a.bottom, b.bottom)};
 }
 
-#define SIDES_EMPTY ((Sides){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define AABB_EMPTY ((Aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 // Wider by enough to make up for the rounding of its sides, and for that of the exact tests.
 static inline Extent extent_with_rounding(Extent e) {

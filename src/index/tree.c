@@ -67,15 +67,15 @@ static void halve_node(const Lists *lists, uint32_t first, uint32_t middle, uint
 
 static void bound_nodes(Tree *tree, const Extent *extents) {
   uint32_t leaves = 1U << tree->depth, count = tree->ids.count;
-  Sides *nodes = tree->nodes.items;
+  Aabb *nodes = tree->nodes.items;
   for (uint32_t leaf = 0, at = 0; leaf < leaves; leaf++) {
-    Sides sides = SIDES_EMPTY;
+    Aabb box = AABB_EMPTY;
     for (; at < node_start(count, tree->depth, leaf + 1); at++)
-      sides = sides_join(sides, extent_sides(extent_with_rounding(extents[tree->ids.items[at]])));
-    nodes[leaves + leaf] = sides;
+      box = aabb_join(box, extent_sides(extent_with_rounding(extents[tree->ids.items[at]])));
+    nodes[leaves + leaf] = box;
   }
   for (size_t node = leaves - 1; node > 0; node--)
-    nodes[node] = sides_join(nodes[2 * node], nodes[2 * node + 1]);
+    nodes[node] = aabb_join(nodes[2 * node], nodes[2 * node + 1]);
 }
 
 bool tree_build(Tree *tree, Allocator *allocator, Batch batch, Keys *scratch) {
@@ -106,33 +106,33 @@ void tree_free(Tree *tree, Allocator *allocator) {
   ARRAY_FREE(allocator, tree->ids);
 }
 
-static TreeBranch branch_of(const TreeWalk *walk, uint32_t node) {
-  return (TreeBranch){node, sides_gap_squared(walk->tree->nodes.items[node], walk->x, walk->y)};
+static TreeBranch branch_of(const TreeWalk *iter, uint32_t node) {
+  return (TreeBranch){node, sides_gap_squared(iter->tree->nodes.items[node], iter->x, iter->y)};
 }
 
-void tree_walk_begin(TreeWalk *walk, const Tree *tree, double x, double y) {
-  walk->tree = tree;
-  walk->x = x;
-  walk->y = y;
-  walk->waiting = 1;
-  walk->branches[0] = branch_of(walk, 1);
+void tree_walk_begin(TreeWalk *iter, const Tree *tree, double x, double y) {
+  iter->tree = tree;
+  iter->x = x;
+  iter->y = y;
+  iter->waiting = 1;
+  iter->branches[0] = branch_of(iter, 1);
 }
 
-bool tree_walk_next(TreeWalk *walk, double reach) {
-  const Tree *tree = walk->tree;
+bool tree_walk_next(TreeWalk *iter, double reach) {
+  const Tree *tree = iter->tree;
   uint32_t leaves = 1U << tree->depth;
-  while (walk->waiting) {
-    TreeBranch branch = walk->branches[--walk->waiting];
+  while (iter->waiting) {
+    TreeBranch branch = iter->branches[--iter->waiting];
     while (branch.gap_squared <= reach * reach && branch.node < leaves) {
-      TreeBranch halves[] = {branch_of(walk, 2 * branch.node),
-                             branch_of(walk, 2 * branch.node + 1)};
+      TreeBranch halves[] = {branch_of(iter, 2 * branch.node),
+                             branch_of(iter, 2 * branch.node + 1)};
       bool nearer = halves[1].gap_squared < halves[0].gap_squared;
-      walk->branches[walk->waiting++] = halves[!nearer];
+      iter->branches[iter->waiting++] = halves[!nearer];
       branch = halves[nearer];
     }
     if (branch.gap_squared > reach * reach) continue;
-    walk->ids = tree->ids.items + node_start(tree->ids.count, tree->depth, branch.node - leaves);
-    walk->end =
+    iter->ids = tree->ids.items + node_start(tree->ids.count, tree->depth, branch.node - leaves);
+    iter->end =
         tree->ids.items + node_start(tree->ids.count, tree->depth, branch.node - leaves + 1);
     return true;
   }

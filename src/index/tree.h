@@ -10,7 +10,7 @@
 // Node 1 is the root, and the halves of node n are 2n and 2n + 1.
 typedef struct {
   int depth;
-  ARRAY(Sides) nodes;
+  ARRAY(Aabb) nodes;
   Ids ids; // leaf by leaf; none if it is not built
 } Tree;
 
@@ -23,7 +23,7 @@ typedef struct {
   double gap_squared;
 } TreeBranch;
 
-// A walk through the leaves, the nearer half of each node first.
+// Yields the leaves, the nearer half of each node first.
 typedef struct {
   const Tree *tree;
   double x, y;
@@ -32,13 +32,13 @@ typedef struct {
   const uint32_t *ids, *end; // of the leaf in hand
 } TreeWalk;
 
-CAROM_SHARED void tree_walk_begin(TreeWalk *walk, const Tree *tree, double x, double y);
+CAROM_SHARED void tree_walk_begin(TreeWalk *iter, const Tree *tree, double x, double y);
 // Goes to the next leaf within `reach`, which may only shrink. False at the end.
-CAROM_SHARED bool tree_walk_next(TreeWalk *walk, double reach);
+CAROM_SHARED bool tree_walk_next(TreeWalk *iter, double reach);
 
-static inline double sides_gap_squared(Sides sides, double x, double y) {
-  double across = high_of(low_of(x, sides.right), sides.left) - x;
-  double down = high_of(low_of(y, sides.bottom), sides.top) - y;
+static inline double sides_gap_squared(Aabb box, double x, double y) {
+  double across = high_of(low_of(x, box.right), box.left) - x;
+  double down = high_of(low_of(y, box.bottom), box.top) - y;
   return across * across + down * down;
 }
 

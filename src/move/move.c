@@ -8,10 +8,12 @@ static NEVER_INLINE Vec trace_by_stages(Call *call, MoveMemory *memory, const Bo
                                         Vec *velocity) {
   Mover mover;
   if (!mover_init(&mover, call, memory, body)) return body->shape.position;
-  *velocity = trip_make(&mover, goal, *velocity);
+  *velocity = trip_run(&mover, goal, *velocity);
   return mover.position;
 }
 
+// Returns where the move ends, and puts `velocity` through the same responses. A fast path that
+// declines has reported nothing.
 static __attribute__((flatten)) Vec trace(Call *call, MoveMemory *memory, const Body *body,
                                           Vec goal, Vec *velocity) {
   Square square;

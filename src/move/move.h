@@ -1,11 +1,14 @@
 // Moving one body through the others. None of these moves the body itself; the caller does, once
 // nothing more can fail.
+//
+// A move first tries the fast paths (fast/square.h, fast/ramp.h). If they decline, it goes through
+// the stages, whose loop is trip_run (stages/trip.h). docs/architecture.md explains the terms.
 #ifndef CAROM_MOVE_MOVE_H
 #define CAROM_MOVE_MOVE_H
 
 #include "move/stages/memory.h"
 
-// Fills `hits`.
+// Sets `end` to where the body gets on its way to `goal`, and fills the call's `hits` in order.
 CAROM_SHARED Status move_check(Call *call, MoveMemory *memory, const Body *body, Vec goal,
                                Vec *end);
 
@@ -17,6 +20,7 @@ CAROM_SHARED Vec move_trace(Call *call, MoveMemory *memory, const Body *body, Ve
 CAROM_SHARED Vec move_by_velocity(Call *call, MoveMemory *memory, const Body *body, double dt,
                                   Vec *velocity);
 
+// Sets `place` to the nearest position that overlaps no solid, if `is_free`.
 CAROM_SHARED Status move_find_free_place(Call *call, MoveMemory *memory, const Body *body,
                                          Vec *place, bool *is_free);
 

@@ -6,28 +6,32 @@
 #include "geometry/collide/distance.h"
 #include "geometry/edges/corner.h"
 
+// Where an edge is hit. Of two hits at one moment, the one listed first has the truer normal.
+typedef enum { FEATURE_FACE, FEATURE_END_OF_FACE, FEATURE_CORNER } EdgeFeature;
+
 // The earliest hit on a set of edges.
 typedef struct {
   const Motion *motion;
   double tolerance;
   bool found;
-  int doubt;
+  EdgeFeature feature;
   Impact impact;
 } Earliest;
 
 // At a joint, the end of one edge is hit at the same moment as the face of the next. The face has
 // the true normal.
 static bool is_earliest(Earliest *earliest, Entry entry, const Edge *edge) {
-  int doubt = !entry.at_corner                                           ? 0
-              : fabs(vec_cross(entry.normal, edge_normal(edge))) < NOISE ? 1
-                                                                         : 2;
+  EdgeFeature feature = !entry.at_corner ? FEATURE_FACE
+                        : fabs(vec_cross(entry.normal, edge_normal(edge))) < NOISE
+                            ? FEATURE_END_OF_FACE
+                            : FEATURE_CORNER;
   if (earliest->found) {
     double later = (entry.t - earliest->impact.t) * earliest->motion->length;
-    bool ties = fabs(later) <= earliest->tolerance && doubt != earliest->doubt;
-    if (ties ? doubt > earliest->doubt : later >= 0) return false;
+    bool ties = fabs(later) <= earliest->tolerance && feature != earliest->feature;
+    if (ties ? feature > earliest->feature : later >= 0) return false;
   }
   earliest->found = true;
-  earliest->doubt = doubt;
+  earliest->feature = feature;
   earliest->impact.t = entry.t;
   earliest->impact.normal = entry.normal;
   return true;
@@ -51,8 +55,8 @@ static Convex one_sided_edge(const Shape *shape, const Edge *edge) {
 // so that no start is too far for that, and yet on an edge or inside by another test's rounding.
 static double reach_of_start(double tolerance) { return tolerance * (1 + NOISE / ROUNDING); }
 
-// The depth of a contact is rougher than this test, so a start that was not inside the shape can be
-// inside an edge.
+// shapes_contact rounds more coarsely than a cast does, so a start that it found outside the shape
+// can be inside an edge here. That is a hit at once if the motion leads inward.
 static bool enters_edge(const Convex *a, const Motion *motion, const Convex *line, CastRule rule,
                         double tolerance, Entry *entry) {
   CastResult result = convex_cast(a, VEC_ZERO, motion, line, rule, tolerance, entry);
@@ -65,9 +69,9 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
   const Motion *motion = earliest->motion;
   double tolerance = earliest->tolerance;
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
-  EdgeWalk walk;
-  edges_begin(&walk, shape, (Region){convex_bounds(a), reach, 2 * tolerance});
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_begin(&iter, shape, (Region){convex_bounds(a), reach, 2 * tolerance});
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = one_sided_edge(shape, edge);
     // A ray passes out through the back of an edge, and edges at its start were judged together.
     if (rule == CAST_RAY &&
@@ -79,7 +83,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
         !is_earliest(earliest, entry, edge))
       continue;
     earliest->impact.spot = (Spot){point_of_impact(a, motion, &line, entry, tolerance), edge->part};
-    walk.region.motion = vec_scale(motion->delta, entry.t);
+    iter.region.motion = vec_scale(motion->delta, entry.t);
   }
 }
 
@@ -87,9 +91,9 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
 static Impact impact_at_start(const Shape *shape, Vec start, Vec direction, double tolerance) {
   Impact impact = {0, VEC_UP, {start, NO_TILE}};
   double least = INFINITY;
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_at(start), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_at(start), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Vec normal = edge_normal(edge);
     if (edge_distance(edge, start) > tolerance || vec_dot(normal, direction) >= least) continue;
     least = vec_dot(normal, direction);
@@ -136,22 +140,22 @@ static CastResult cast_at_whole(const Convex *a, const Motion *motion, const Sha
   return result;
 }
 
-// A union's straight edges are met as a polygon's are, and its round members and lines one by one.
+// A union's straight edges are met as a polygon's are, and its round children and lines one by one.
 static NEVER_INLINE bool ray_at_union(const Shape *shape, Vec start, const Motion *ray,
                                       bool along_counts, double tolerance, Impact *impact) {
   bool found = ray_at_edges(shape, start, ray, along_counts, tolerance, impact);
   Region path = {bounds_at(start), vec_scale(ray->delta, found ? impact->t : 1), 2 * tolerance};
   Shape dot = shape_circle(start, 0);
-  FOR_MEMBERS(member, shape, &path) {
+  FOR_MEMBERS(child, shape, &path) {
     Impact next;
-    if ((shape_has_area(member->shape) && member->shape->scaled_radius == 0) ||
-        !(along_counts ? shape_raycast(member->shape, start, ray, &next)
-                       : shapes_sweep(&dot, ray, member->shape, &next)) ||
+    if ((shape_has_area(child->shape) && child->shape->scaled_radius == 0) ||
+        !(along_counts ? shape_raycast(child->shape, start, ray, &next)
+                       : shapes_sweep(&dot, ray, child->shape, &next)) ||
         (found && next.t >= impact->t) || union_covers(shape, next.spot.point, next.normal))
       continue;
     found = true;
     *impact = next;
-    impact->spot.part = member->index;
+    impact->spot.part = child->index;
     path.motion = vec_scale(ray->delta, next.t);
   }
   return found;
@@ -215,9 +219,9 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   // The tip may be past a joint already, and yet not deep enough in to count as inside.
   Vec tail = convex_support(a, vec_negate(motion->unit)), body = vec_sub(tip, tail);
   double behind = greater(vec_dot(body, motion->unit) - tolerance, tolerance);
-  EdgeWalk walk;
-  edges_begin(&walk, b, (Region){bounds_at(tail), vec_add(body, reach), 3 * tolerance});
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_begin(&iter, b, (Region){bounds_at(tail), vec_add(body, reach), 3 * tolerance});
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Vec joint = edge->ends[0], before, to_joint = vec_sub(joint, tip);
     double ahead = vec_dot(to_joint, motion->unit);
     if (fabs(vec_dot(to_joint, aside)) > tolerance || ahead < -behind ||
@@ -237,15 +241,15 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   }
 }
 
-// The same where a joint of `a` runs onto the end of a chain.
+// As pierce_joint, where a joint of `a` runs onto the end of a chain.
 static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shape *chain) {
   const Motion *motion = earliest->motion;
   Motion back = motion_reversed(motion);
   Earliest reverse = *earliest;
   reverse.motion = &back;
-  EdgeWalk walk;
-  edges_begin(&walk, chain, (Region){shape_bounds(a), motion->delta, 2 * earliest->tolerance});
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_begin(&iter, chain, (Region){shape_bounds(a), motion->delta, 2 * earliest->tolerance});
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     pierce_joint(&reverse, &line, a);
   }
@@ -255,12 +259,12 @@ static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shap
   earliest->impact = impact_reversed(reverse.impact, motion);
 }
 
-// The commonest case for a shot inside a level's outline, settled in one walk.
+// The commonest case for a shot inside a level's outline, settled in one search of its edges.
 static bool passes_far_from_edges(const Shape *a, const Motion *motion, const Shape *b,
                                   double tolerance) {
-  EdgeWalk walk;
-  edges_begin(&walk, b, (Region){shape_bounds(a), motion->delta, 2 * tolerance});
-  return !edges_next(&walk) && !edges_enclose(b, a->form ? a->form->placed[0] : a->position);
+  EdgeWalk iter;
+  edges_begin(&iter, b, (Region){shape_bounds(a), motion->delta, 2 * tolerance});
+  return !edges_next(&iter) && !edges_enclose(b, a->form ? a->form->placed[0] : a->position);
 }
 
 // `a` is not a tile map, and `b` is not whole.
@@ -274,9 +278,9 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     cast_at_edges(&earliest, &convex, b, CAST_SWEEP);
     pierce_joint(&earliest, &convex, b);
   } else {
-    EdgeWalk walk;
-    edges_begin(&walk, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance});
-    for (const Edge *edge; (edge = edges_next(&walk));) {
+    EdgeWalk iter;
+    edges_begin(&iter, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance});
+    for (const Edge *edge; (edge = edges_next(&iter));) {
       Convex line = one_sided_edge(a, edge);
       cast_at_edges(&earliest, &line, b, CAST_SWEEP);
       if (!shape_is_solid(a)) pierce_joint(&earliest, &line, b);
@@ -287,7 +291,7 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
 
   *impact = earliest.impact;
   Vec offset = vec_scale(motion->delta, impact->t);
-  if (a->scaled_radius == 0 && (earliest.doubt > 0 || impact->t == 0))
+  if (a->scaled_radius == 0 && (earliest.feature != FEATURE_FACE || impact->t == 0))
     impact->normal = corner_normal(a, offset, motion->unit, b, impact->spot.point, impact->normal,
                                    2 * tolerance);
   impact->spot = shapes_mid_face(a, offset, 0, b, impact->spot, impact->normal, tolerance);
@@ -297,25 +301,25 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
 static bool sweep_within(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
                          Impact *impact);
 
-// Lets each line of a member that has no area pierce the seams of a union, which it only grazes.
+// Lets each line of a child that has no area pierce the seams of a union, which it only grazes.
 static NEVER_INLINE void pierce_seams(Earliest *earliest, const Shape *a, const Shape *b) {
   if (shape_has_area(a) || is_dot(a, earliest->tolerance)) return;
-  EdgeWalk walk;
+  EdgeWalk iter;
   edges_begin(
-      &walk, a,
+      &iter, a,
       (Region){shape_bounds(b), vec_negate(earliest->motion->delta), 2 * earliest->tolerance});
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     pierce_joint(earliest, &line, b);
   }
 }
 
 // `b` is a union.
-static NEVER_INLINE bool sweep_members(const Shape *a, const Motion *motion, const Shape *b,
-                                       double tolerance, Impact *impact) {
+static NEVER_INLINE bool sweep_children(const Shape *a, const Motion *motion, const Shape *b,
+                                        double tolerance, Impact *impact) {
   if (starts_inside(a, b, tolerance, impact)) return true;
   Earliest earliest = {.motion = motion, .tolerance = tolerance};
-  bool is_sharp = false; // neither of the members that meet has a radius
+  bool is_sharp = false; // neither of the children that meet has a radius
   Region back = {shape_bounds(b), vec_negate(motion->delta), 2 * tolerance};
   FOR_MEMBERS(of_a, a, &back) {
     Vec reach = vec_scale(motion->delta, earliest.found ? earliest.impact.t : 1);
@@ -325,7 +329,7 @@ static NEVER_INLINE bool sweep_members(const Shape *a, const Motion *motion, con
       if (!sweep_within(of_a->shape, motion, of_b->shape, tolerance, &next) ||
           (earliest.found && next.t >= earliest.impact.t))
         continue;
-      next.spot.part = member_part(of_b, next.spot.part);
+      next.spot.part = child_part(of_b, next.spot.part);
       earliest.found = true;
       earliest.impact = next;
       is_sharp = of_a->shape->scaled_radius + of_b->shape->scaled_radius == 0;
@@ -350,10 +354,10 @@ static NEVER_INLINE int part_at(const Shape *shape, Vec point, double tolerance)
   Edge edge;
   Proximity near;
   Region around = {bounds_at(point), VEC_ZERO, 4 * tolerance};
-  FOR_MEMBERS(member, shape, &around) {
-    if (member->index != NO_TILE) {
-      if (shape_gap_to_point(member->shape, point, INFINITY) <= around.margin) return member->index;
-    } else if (nearest_edge(&dot, member->shape, around.margin, &edge, &near)) {
+  FOR_MEMBERS(child, shape, &around) {
+    if (child->index != NO_TILE) {
+      if (shape_gap_to_point(child->shape, point, INFINITY) <= around.margin) return child->index;
+    } else if (nearest_edge(&dot, child->shape, around.margin, &edge, &near)) {
       return edge.part;
     }
   }
@@ -363,7 +367,7 @@ static NEVER_INLINE int part_at(const Shape *shape, Vec point, double tolerance)
 static bool sweep_in_order(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
                            Impact *impact) {
   if (is_dot(a, tolerance)) return sweep_dot(a, motion, b, tolerance, impact);
-  if (shape_is_union(b)) return sweep_members(a, motion, b, tolerance, impact);
+  if (shape_is_union(b)) return sweep_children(a, motion, b, tolerance, impact);
   if (!shape_is_whole(b)) return sweep_at_edges(a, motion, b, tolerance, impact);
   Convex convex = shape_convex(a);
   CastResult result = cast_at_whole(&convex, motion, b, CAST_SWEEP, tolerance, impact);

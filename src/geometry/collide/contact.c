@@ -89,7 +89,7 @@ static Overlap overlap_with_piece(const Convex *a, const Shape *shape, Vec point
   double enough = 4 * (margin + vec_magnitude(bounds_size(shape_bounds(shape))));
   for (;;) {
     Piece piece;
-    Convex convex = piece_round(&piece, shape, point, edge, bounds_grow(bounds, margin));
+    Convex convex = piece_around(&piece, shape, point, edge, bounds_grow(bounds, margin));
     Overlap overlap = convex_overlap(a, &convex);
     // Any deeper, and the way out may be through a side of the box and not of the shape.
     if (overlap.depth < margin || margin >= enough) return overlap;
@@ -157,9 +157,9 @@ static Overlap convex_in_edges(const Convex *a, const Shape *shape, Overlap deep
   double tolerance = rounding_of(convex_bounds(a), shape_bounds(shape));
   Seeds seeds;
   seeds.count = 0;
-  EdgeWalk walk;
-  edges_near(&walk, shape, convex_bounds(a), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, convex_bounds(a), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     Proximity near = convex_proximity(a, VEC_ZERO, &line);
     if (near.gap <= tolerance) offer_seed(&seeds, (Seed){*edge, VEC_ZERO, near});
@@ -199,7 +199,7 @@ static Overlap deepest_of_pieces(const Shape *a, const Seeds *seeds, const Shape
     Convex part = edge_convex(&seed->edge);
     bool is_new = true;
     if (shape_is_solid(a)) {
-      part = piece_round(&pieces[i], a, seed->point, &seed->edge, bounds);
+      part = piece_around(&pieces[i], a, seed->point, &seed->edge, bounds);
       for (int k = 0; k < i && is_new; k++)
         is_new = !pieces_match(&pieces[k], &pieces[i], rounding_of(bounds, bounds));
     }
@@ -212,9 +212,9 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
   double tolerance = rounding_of(shape_bounds(a), shape_bounds(b));
   Seeds seeds;
   seeds.count = 0;
-  EdgeWalk walk;
-  edges_near(&walk, a, shape_bounds(b), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, a, shape_bounds(b), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     Edge met;
     Proximity near;
@@ -230,13 +230,13 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
   if (deepest.depth > tolerance) return deepest;
 
   // What is left is that b, or an island of it, lies inside a.
-  edges_near(&walk, b, shape_bounds(a), 0);
+  edges_near(&iter, b, shape_bounds(a), 0);
   int tries = 0;
-  for (const Edge *edge; tries < SEED_LIMIT && (edge = edges_next(&walk));) {
+  for (const Edge *edge; tries < SEED_LIMIT && (edge = edges_next(&iter));) {
     Vec middle = vec_midpoint(edge->ends[0], edge->ends[1]);
     if (!edges_enclose(a, middle)) continue;
     Piece piece;
-    Convex part = piece_round(&piece, a, middle, NULL, shape_bounds(a));
+    Convex part = piece_around(&piece, a, middle, NULL, shape_bounds(a));
     deepest = convex_in_edges(&part, b, deepest);
     tries++;
   }
@@ -292,27 +292,27 @@ static Penetration penetration_of(const Shape *a, const Shape *b, Overlap overla
 // Where a contact is measured against a union's outline, half a circle is this many chords.
 #define CONTACT_ARC_STEPS 16
 
-// A contact between two members as each sees it, and whether other members cover either side.
+// A contact between two children as each sees it, and whether other children cover either side.
 typedef struct {
   Penetration on[2];
   bool is_at_seam;
-} MemberContact;
+} ChildContact;
 
-static MemberContact member_contact(const Shape *const shapes[2], const UnionMember *const of[2],
-                                    Overlap overlap) {
-  MemberContact contact = {.is_at_seam = false};
+static ChildContact child_contact(const Shape *const shapes[2], const UnionMember *const of[2],
+                                  Overlap overlap) {
+  ChildContact contact = {.is_at_seam = false};
   for (int side = 1; side >= 0; side--, overlap = overlap_reversed(overlap)) {
     Penetration *on = &contact.on[side];
     *on = penetration_of(of[!side]->shape, of[side]->shape, overlap);
-    on->spot.part = member_part(of[side], on->spot.part);
-    contact.is_at_seam |= other_member_holds(shapes[side], of[side]->order, on->spot.point);
+    on->spot.part = child_part(of[side], on->spot.part);
+    contact.is_at_seam |= other_child_holds(shapes[side], of[side]->order, on->spot.point);
   }
   return contact;
 }
 
-static NEVER_INLINE MemberContact deepest_members(const Shape *const shapes[2], double tolerance) {
+static NEVER_INLINE ChildContact deepest_children(const Shape *const shapes[2], double tolerance) {
   Penetration none = {VEC_UP, 0, {shapes[0]->position, NO_TILE}};
-  MemberContact deepest = {{none, none}, true};
+  ChildContact deepest = {{none, none}, true};
   Region near_second = {shape_bounds(shapes[1]), VEC_ZERO, tolerance};
   FOR_MEMBERS(first, shapes[0], &near_second) {
     Region near_first = {shape_bounds(first->shape), VEC_ZERO, tolerance};
@@ -320,19 +320,19 @@ static NEVER_INLINE MemberContact deepest_members(const Shape *const shapes[2], 
       if (!shapes_overlap(first->shape, second->shape)) continue;
       Overlap overlap = overlap_of(first->shape, second->shape);
       if (overlap.depth > deepest.on[1].depth)
-        deepest = member_contact(shapes, (const UnionMember *[]){first, second}, overlap);
+        deepest = child_contact(shapes, (const UnionMember *[]){first, second}, overlap);
     }
   }
   return deepest;
 }
 
-// The deepest contact of two members holds, unless it is at a seam. It is then measured afresh
+// The deepest contact of two children holds, unless it is at a seam. It is then measured afresh
 // against the bare outlines.
 static NEVER_INLINE Penetration unions_contact(const Shape *a, const Shape *b) {
   double tolerance = rounding_of(shape_bounds(a), shape_bounds(b));
   bool swapped = shape_precedes(b, a);
-  MemberContact deepest =
-      deepest_members((const Shape *[]){swapped ? b : a, swapped ? a : b}, tolerance);
+  ChildContact deepest =
+      deepest_children((const Shape *[]){swapped ? b : a, swapped ? a : b}, tolerance);
   Penetration contact = deepest.on[!swapped];
   if (deepest.is_at_seam) {
     SolidView views[2];

@@ -7,14 +7,14 @@ bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *
   Bounds core = bounds_of_points(convex->points, convex->count);
   double tolerance = rounding_of(bounds_grow(core, convex->radius), shape_bounds(shape));
   bool found = false;
-  EdgeWalk walk;
+  EdgeWalk iter;
   Region near = {core, VEC_ZERO, greater(limit + convex->radius, 0) + tolerance};
   // The bounds of a slanted line hold far more edges than lie near it.
   if (convex->count == 2 && !vec_is_upright(bounds_size(core)) && limit < INFINITY)
     near = (Region){bounds_at(convex->points[0]), vec_sub(convex->points[1], convex->points[0]),
                     near.margin};
-  edges_begin(&walk, shape, near);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  edges_begin(&iter, shape, near);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     Proximity next = convex_proximity(convex, VEC_ZERO, &line);
     if (next.gap > limit + tolerance) continue;
@@ -26,7 +26,7 @@ bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *
     found = true;
     *nearest = *edge;
     *proximity = next;
-    walk.region.margin = greater(next.gap + convex->radius, 0) + tolerance;
+    iter.region.margin = greater(next.gap + convex->radius, 0) + tolerance;
   }
   return found;
 }
@@ -89,20 +89,20 @@ static Distance distance_to_edges(const Convex *a, const Shape *b, double limit)
 
 static Distance distance_between_outlines(const Shape *a, const Shape *b) {
   Distance best = {INFINITY, a->position, b->position};
-  EdgeWalk walk;
-  edges_near(&walk, a, shape_bounds(b), INFINITY);
-  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, a, shape_bounds(b), INFINITY);
+  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&iter));) {
     if ((best.gap == INFINITY || shape_has_islands(a)) && edges_enclose(b, edge->ends[0]))
       return (Distance){0, edge->ends[0], edge->ends[0]};
     Convex line = edge_convex(edge);
     Distance next = distance_to_edges(&line, b, best.gap);
     if (next.gap >= best.gap) continue;
     best = next;
-    walk.region.margin = best.gap;
+    iter.region.margin = best.gap;
   }
   // With no edges meeting, what is left is that a polygon or an island lies inside `a`.
-  edges_near(&walk, b, shape_bounds(a), 0);
-  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&walk));) {
+  edges_near(&iter, b, shape_bounds(a), 0);
+  for (const Edge *edge; best.gap > 0 && (edge = edges_next(&iter));) {
     if (edges_enclose(a, edge->ends[0])) return (Distance){0, edge->ends[0], edge->ends[0]};
     if (!shape_has_islands(b)) break;
   }
@@ -127,7 +127,7 @@ static Distance ordered_distance(const Shape *a, const Shape *b) {
 }
 
 // `b` is a union.
-static NEVER_INLINE Distance distance_between_members(const Shape *a, const Shape *b) {
+static NEVER_INLINE Distance distance_between_children(const Shape *a, const Shape *b) {
   Distance best = {INFINITY, a->position, b->position};
   double tolerance = rounding_of(shape_bounds(a), shape_bounds(b));
   Region near_b = {shape_bounds(b), VEC_ZERO, INFINITY};
@@ -152,7 +152,7 @@ Distance shapes_distance(const Shape *a, const Shape *b) {
   bool swapped = is_one_piece(a) != is_one_piece(b) ? is_one_piece(b) : shape_precedes(b, a);
   if (shape_is_union(a) != shape_is_union(b)) swapped = shape_is_union(a);
   const Shape *first = swapped ? b : a, *second = swapped ? a : b;
-  Distance distance = shape_is_union(second) ? distance_between_members(first, second)
+  Distance distance = shape_is_union(second) ? distance_between_children(first, second)
                                              : ordered_distance(first, second);
   if (swapped) distance = (Distance){distance.gap, distance.on_b, distance.on_a};
   // The exact test has the last word, and differs only within rounding.
@@ -162,18 +162,18 @@ Distance shapes_distance(const Shape *a, const Shape *b) {
   return distance;
 }
 
-static NEVER_INLINE double gap_to_members(const Shape *shape, Vec point, double limit) {
+static NEVER_INLINE double gap_to_children(const Shape *shape, Vec point, double limit) {
   double least = INFINITY, tolerance = rounding_of(bounds_at(point), shape_bounds(shape));
   Region near = {bounds_at(point), VEC_ZERO, limit + tolerance};
-  FOR_MEMBERS(member, shape, &near) {
-    least = lesser(least, shape_gap_to_point(member->shape, point, near.margin));
+  FOR_MEMBERS(child, shape, &near) {
+    least = lesser(least, shape_gap_to_point(child->shape, point, near.margin));
     near.margin = lesser(near.margin, least + tolerance);
   }
   return least > 0 && least <= tolerance && shape_contains(shape, point) ? 0 : least;
 }
 
 double shape_gap_to_point(const Shape *shape, Vec point, double limit) {
-  if (shape_is_union(shape)) return gap_to_members(shape, point, limit);
+  if (shape_is_union(shape)) return gap_to_children(shape, point, limit);
   Convex dot = convex_of_point(&point);
   Proximity near = {INFINITY, VEC_UP};
   Edge edge;

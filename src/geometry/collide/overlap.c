@@ -29,9 +29,9 @@ bool shape_overlaps_edge(const Shape *shape, const Edge *edge) {
 
 static bool area_overlaps_edges(const Shape *area, const Shape *other) {
   Bounds bounds = shape_bounds(area);
-  EdgeWalk walk;
-  edges_near(&walk, other, bounds, NOISE * bounds_magnitude(bounds));
-  for (const Edge *edge; (edge = edges_next(&walk));)
+  EdgeWalk iter;
+  edges_near(&iter, other, bounds, NOISE * bounds_magnitude(bounds));
+  for (const Edge *edge; (edge = edges_next(&iter));)
     if (shape_overlaps_edge(area, edge)) return true;
   Convex convex = shape_convex(area);
   return edges_enclose(other, convex_middle(&convex));
@@ -39,9 +39,9 @@ static bool area_overlaps_edges(const Shape *area, const Shape *other) {
 
 static bool edges_contain(const Shape *shape, Vec point) {
   if (!edges_enclose(shape, point)) return false;
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_at(point), 0);
-  for (const Edge *edge; (edge = edges_next(&walk));)
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_at(point), 0);
+  for (const Edge *edge; (edge = edges_next(&iter));)
     if (segment_holds(edge->ends[0], edge->ends[1], point)) return false;
   return true;
 }
@@ -53,10 +53,10 @@ static bool lies_inside_near(const Edge *edge, Vec point, const Shape *solid, do
   for (int side = -1; side <= 1; side += 2) {
     Vec probe = vec_step(edge->ends[0], edge_along(edge), clamp(fraction + side * PROBE, 0, 1));
     if (!edges_enclose(solid, probe)) continue;
-    EdgeWalk walk;
-    edges_near(&walk, solid, bounds_at(probe), tolerance);
-    const Edge *near = edges_next(&walk);
-    while (near && edge_distance(near, probe) > tolerance) near = edges_next(&walk);
+    EdgeWalk iter;
+    edges_near(&iter, solid, bounds_at(probe), tolerance);
+    const Edge *near = edges_next(&iter);
+    while (near && edge_distance(near, probe) > tolerance) near = edges_next(&iter);
     if (!near) return true;
   }
   return false;
@@ -97,9 +97,9 @@ static bool joint_crosses(const Shape *chain, const Edge *edge, const Shape *lin
 static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *other,
                           double tolerance) {
   Vec from = edge->ends[0], to = edge->ends[1];
-  EdgeWalk walk;
-  edges_begin(&walk, other, (Region){bounds_at(from), edge_along(edge), tolerance});
-  for (const Edge *met; (met = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_begin(&iter, other, (Region){bounds_at(from), edge_along(edge), tolerance});
+  for (const Edge *met; (met = edges_next(&iter));) {
     if (segments_cross(from, to, met->ends[0], met->ends[1])) return true;
     if (!has_inside(other)) {
       if (!has_inside(owner) && segment_holds(met->ends[0], met->ends[1], from) &&
@@ -125,9 +125,9 @@ static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *oth
 static bool outline_intrudes(const Shape *owner, const Shape *other) {
   double tolerance = rounding_of(shape_bounds(owner), shape_bounds(other));
   bool may_lie_inside = has_inside(other);
-  EdgeWalk walk;
-  edges_near(&walk, owner, shape_bounds(other), 0);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, owner, shape_bounds(other), 0);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     if (may_lie_inside && edges_contain(other, edge->ends[0])) return true;
     if (edge_intrudes(owner, edge, other, tolerance)) return true;
     // One point speaks for a connected outline, but not for islands.
@@ -136,19 +136,18 @@ static bool outline_intrudes(const Shape *owner, const Shape *other) {
   return false;
 }
 
-// Neither member overlaps the other, but a point or a line may lie in a seam.
-static bool members_meet_in_seam(const Shape *a, const UnionMember *of_a, const Shape *b,
-                                 const UnionMember *of_b) {
+// Neither child overlaps the other, but a point or a line may lie in a seam.
+static bool children_meet_in_seam(const Shape *a, const UnionMember *of_a, const Shape *b,
+                                  const UnionMember *of_b) {
   return (shape_is_union(b) && seam_holds(b, of_b, of_a->shape)) ||
          (shape_is_union(a) && seam_holds(a, of_a, of_b->shape));
 }
 
-bool member_overlaps(const Shape *whole, const UnionMember *member, const Shape *other) {
-  Region near = {shape_bounds(member->shape), VEC_ZERO, 0};
+bool member_overlaps(const Shape *whole, const UnionMember *child, const Shape *other) {
+  Region near = {shape_bounds(child->shape), VEC_ZERO, 0};
   near.margin = rounding_of(shape_bounds(whole), shape_bounds(other));
   FOR_MEMBERS(met, other, &near) {
-    if (shapes_overlap(member->shape, met->shape) ||
-        members_meet_in_seam(whole, member, other, met))
+    if (shapes_overlap(child->shape, met->shape) || children_meet_in_seam(whole, child, other, met))
       return true;
   }
   return false;
@@ -156,8 +155,8 @@ bool member_overlaps(const Shape *whole, const UnionMember *member, const Shape 
 
 static NEVER_INLINE bool unions_overlap(const Shape *a, const Shape *b) {
   Region near = {shape_bounds(b), VEC_ZERO, rounding_of(shape_bounds(a), shape_bounds(b))};
-  FOR_MEMBERS(member, a, &near) {
-    if (member_overlaps(a, member, b)) return true;
+  FOR_MEMBERS(child, a, &near) {
+    if (member_overlaps(a, child, b)) return true;
   }
   return false;
 }

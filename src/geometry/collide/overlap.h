@@ -18,9 +18,8 @@ static inline bool shapes_overlap(const Shape *a, const Shape *b) {
   return circles_overlap(a->position, a->scaled_radius, b->position, b->scaled_radius);
 }
 
-// Whether a shape overlaps one member of a union, or lies in a seam of that member.
-CAROM_SHARED bool member_overlaps(const Shape *whole, const UnionMember *member,
-                                  const Shape *other);
+// Whether a shape overlaps one child of a union, or lies in a seam of that child.
+CAROM_SHARED bool member_overlaps(const Shape *whole, const UnionMember *child, const Shape *other);
 
 CAROM_SHARED bool shape_contains(const Shape *shape, Vec point);
 

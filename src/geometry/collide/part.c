@@ -4,26 +4,26 @@
 
 #define NO_TILES ((TileRange){0, 0, -1, -1})
 
-void parts_begin(PartWalk *walk, const Shape *shape, const Region *region) {
-  walk->shape = shape;
-  walk->region = *region;
-  walk->rows = walk->row = NO_TILES;
-  walk->member = NULL;
-  members_begin(&walk->members, shape, region);
+void parts_begin(PartIterator *iter, const Shape *shape, const Region *region) {
+  iter->shape = shape;
+  iter->region = *region;
+  iter->rows = iter->row = NO_TILES;
+  iter->child = NULL;
+  children_begin(&iter->children, shape, region);
 }
 
-static void open_member(PartWalk *walk, const UnionMember *member) {
-  const Shape *solid = shape_solid_part(member->shape, &walk->view);
-  if (solid != member->shape)
-    walk->rows = tilemap_range(&walk->view.header.map, region_bounds(&walk->region));
-  walk->member = member;
-  sides_begin(&walk->sides, solid, &walk->region, 0);
+static void open_child(PartIterator *iter, const UnionMember *child) {
+  const Shape *solid = shape_solid_part(child->shape, &iter->view);
+  if (solid != child->shape)
+    iter->rows = tilemap_range(&iter->view.header.map, region_bounds(&iter->region));
+  iter->child = child;
+  perimeter_begin(&iter->sides, solid, &iter->region, 0);
 }
 
-static bool next_one_way_tile(PartWalk *walk, Part *part) {
-  const TileMap *map = &walk->view.header.map;
+static bool next_one_way_tile(PartIterator *iter, Part *part) {
+  const TileMap *map = &iter->view.header.map;
   for (;;) {
-    for (TileRange *row = &walk->row; row->left <= row->right; row->left++) {
+    for (TileRange *row = &iter->row; row->left <= row->right; row->left++) {
       int tile = row->top * map->columns + row->left;
       if (map->fills[tile] != TILE_ONE_WAY) continue;
       *part = (Part){.kind = PART_TILE, .is_upright = true, .index = tile, .one_way = VEC_UP};
@@ -32,61 +32,61 @@ static bool next_one_way_tile(PartWalk *walk, Part *part) {
       row->left++;
       return true;
     }
-    int next = walk->row.bottom < 0 ? walk->rows.top : walk->row.top + 1;
-    if (next > walk->rows.bottom) return false;
+    int next = iter->row.bottom < 0 ? iter->rows.top : iter->row.top + 1;
+    if (next > iter->rows.bottom) return false;
     Bounds band = tilemap_bounds(map, (TileRange){0, next, 0, next});
-    walk->row = tilemap_range(map, region_within_band(&walk->region, band));
-    walk->row.top = walk->row.bottom = next;
+    iter->row = tilemap_range(map, region_within_band(&iter->region, band));
+    iter->row.top = iter->row.bottom = next;
   }
 }
 
-static void part_of_side(Part *part, const PartWalk *walk, const Edge *edge) {
-  part_of_edge(part, shape_is_solid(walk->member->shape) ? PART_EDGE : PART_LINK, edge);
-  part->index = member_part(walk->member, edge->part);
-  part->one_way = walk->one_way;
+static void part_of_side(Part *part, const PartIterator *iter, const Edge *edge) {
+  part_of_edge(part, shape_is_solid(iter->child->shape) ? PART_EDGE : PART_LINK, edge);
+  part->index = child_part(iter->child, edge->part);
+  part->one_way = iter->one_way;
 }
 
-static void part_of_member(Part *part, const PartWalk *walk, const UnionMember *member) {
-  part_of_whole(part, member->shape);
-  part->index = member->index;
-  part->one_way = walk->one_way;
-  if (shape_kind(walk->shape) != KIND_TILEMAP) return;
-  Convex convex = shape_convex(member->shape);
+static void part_of_child(Part *part, const PartIterator *iter, const UnionMember *child) {
+  part_of_whole(part, child->shape);
+  part->index = child->index;
+  part->one_way = iter->one_way;
+  if (shape_kind(iter->shape) != KIND_TILEMAP) return;
+  Convex convex = shape_convex(child->shape);
   part->kind = PART_COPY;
-  part->copied = shape_kind(member->shape);
+  part->copied = shape_kind(child->shape);
   part->count = convex.count;
   for (int i = 0; i < convex.count; i++) part->points[i] = convex.points[i];
 }
 
-bool parts_next(PartWalk *walk, Part *part) {
+bool parts_next(PartIterator *iter, Part *part) {
   for (;;) {
-    if (walk->member) {
-      const Edge *edge = sides_next(&walk->sides, &walk->region);
-      if (edge) part_of_side(part, walk, edge);
-      if (edge || (walk->rows.bottom >= 0 && next_one_way_tile(walk, part))) return true;
-      walk->member = NULL;
-      walk->rows = NO_TILES;
+    if (iter->child) {
+      const Edge *edge = perimeter_next(&iter->sides, &iter->region);
+      if (edge) part_of_side(part, iter, edge);
+      if (edge || (iter->rows.bottom >= 0 && next_one_way_tile(iter, part))) return true;
+      iter->child = NULL;
+      iter->rows = NO_TILES;
     }
-    const UnionMember *member = members_next(&walk->members, &walk->region);
-    if (!member) return false;
-    walk->one_way = shape_direction(walk->shape, member->one_way);
-    if (shape_is_whole(member->shape)) {
-      part_of_member(part, walk, member);
+    const UnionMember *child = children_next(&iter->children, &iter->region);
+    if (!child) return false;
+    iter->one_way = shape_direction(iter->shape, child->one_way);
+    if (shape_is_whole(child->shape)) {
+      part_of_child(part, iter, child);
       return true;
     }
-    open_member(walk, member);
+    open_child(iter, child);
   }
 }
 
 static NEVER_INLINE bool copy_overlaps(const Part *part, const Shape *shape) {
   Part copy = *part;
-  Shape member = shape_circle(part->points[0], part->radius);
+  Shape child = shape_circle(part->points[0], part->radius);
   Form form = form_header(part->copied, part->count);
   form.placed = copy.points;
   form.bounds = part->bounds;
   form.is_box = part->is_upright;
-  if (part->copied != KIND_CIRCLE) member.form = &form;
-  return shapes_overlap(shape, &member);
+  if (part->copied != KIND_CIRCLE) child.form = &form;
+  return shapes_overlap(shape, &child);
 }
 
 bool part_overlaps(const Part *part, const Shape *shape) {
@@ -98,17 +98,18 @@ bool part_overlaps(const Part *part, const Shape *shape) {
 
 static bool plain_shape_encloses(const Shape *shape, Vec point) {
   SolidView view;
-  return !shape_is_whole(shape) && sides_enclose(shape_solid_part(shape, &view), point);
+  return !shape_is_whole(shape) && perimeter_encloses(shape_solid_part(shape, &view), point);
 }
 
-static NEVER_INLINE bool members_enclose(const Shape *shape, Vec point) {
+static NEVER_INLINE bool children_enclose(const Shape *shape, Vec point) {
   Region at = {bounds_at(point), VEC_ZERO, 0};
-  FOR_MEMBERS(member, shape, &at) {
-    if (vec_is_zero(member->one_way) && plain_shape_encloses(member->shape, point)) return true;
+  FOR_MEMBERS(child, shape, &at) {
+    if (vec_is_zero(child->one_way) && plain_shape_encloses(child->shape, point)) return true;
   }
   return false;
 }
 
 bool parts_enclose(const Shape *shape, Vec point) {
-  return shape_is_union(shape) ? members_enclose(shape, point) : plain_shape_encloses(shape, point);
+  return shape_is_union(shape) ? children_enclose(shape, point)
+                               : plain_shape_encloses(shape, point);
 }

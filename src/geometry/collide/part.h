@@ -1,5 +1,5 @@
 // Any shape as the convex parts that a mover can run into: itself if it is whole, and otherwise its
-// edges and its one-way tiles. A union gives the parts of each member, which may overlap.
+// edges and its one-way tiles. A union gives the parts of each child, which may overlap.
 #ifndef CAROM_GEOMETRY_COLLIDE_PART_H
 #define CAROM_GEOMETRY_COLLIDE_PART_H
 
@@ -10,7 +10,7 @@ typedef enum {
   PART_LINK, // an edge of a chain, open on both sides
   PART_EDGE, // an edge of something solid, open on its right
   PART_TILE, // a one-way tile
-  PART_COPY  // a whole member of a loose tile, which is stored nowhere else
+  PART_COPY  // a whole child of a loose tile, which is stored nowhere else
 } PartKind;
 
 typedef struct {
@@ -30,15 +30,15 @@ typedef struct {
 typedef struct {
   const Shape *shape;
   Region region;
-  TileRange rows, row;       // of one-way tiles: what is left to visit
-  const UnionMember *member; // whose sides are being given, or NULL
-  Vec one_way;               // of that member
+  TileRange rows, row;      // of one-way tiles: what is left to visit
+  const UnionMember *child; // whose sides are being given, or NULL
+  Vec one_way;              // of that child
   SolidView view;
-  MemberWalk members;
-  SideWalk sides;
-} PartWalk;
+  ChildIterator children;
+  PerimeterIterator sides;
+} PartIterator;
 
-// For a shape that is convex or whole, and has no need of a walk.
+// For a shape that is convex or whole, and needs no iterator.
 static inline void part_of_whole(Part *part, const Shape *shape) {
   part->kind = PART_WHOLE;
   part->is_upright = shape_is_box(shape);
@@ -61,8 +61,8 @@ static inline void part_of_edge(Part *part, PartKind kind, const Edge *edge) {
 }
 
 // For a shape that is not whole.
-CAROM_SHARED void parts_begin(PartWalk *walk, const Shape *shape, const Region *region);
-CAROM_SHARED bool parts_next(PartWalk *walk, Part *part);
+CAROM_SHARED void parts_begin(PartIterator *iter, const Shape *shape, const Region *region);
+CAROM_SHARED bool parts_next(PartIterator *iter, Part *part);
 
 static inline Convex part_convex(const Part *part) {
   if (part->kind == PART_WHOLE) return shape_convex(part->whole);
@@ -79,8 +79,8 @@ static inline Vec part_outward(const Part *part) {
 // The test that shapes_overlap makes of this part, for a convex shape that has an area.
 CAROM_SHARED bool part_overlaps(const Part *part, const Shape *shape);
 
-// Whether a point is inside a shape, or a member, that is met only by its edges. One-way tiles and
-// members do not count.
+// Whether a point is inside a shape, or a child, that is met only by its edges. One-way tiles and
+// children do not count.
 CAROM_SHARED bool parts_enclose(const Shape *shape, Vec point);
 
 #endif

@@ -6,11 +6,10 @@
 #define NOT_MET 2.0
 
 // A point or a line in the seam between two tiles overlaps neither, but it is in both.
-static bool overlaps_tile(const Shape *map, const UnionMember *member, const Shape *shape,
+static bool overlaps_tile(const Shape *map, const UnionMember *child, const Shape *shape,
                           const Region *region) {
   FOR_MEMBERS(own, shape, region) {
-    if (shapes_overlap(own->shape, member->shape) || seam_holds(map, member, own->shape))
-      return true;
+    if (shapes_overlap(own->shape, child->shape) || seam_holds(map, child, own->shape)) return true;
   }
   return false;
 }
@@ -18,12 +17,12 @@ static bool overlaps_tile(const Shape *map, const UnionMember *member, const Sha
 static double moment_of_tile(const Shape *map, int column, int row, const Shape *shape,
                              const Motion *motion, const Region *path) {
   double first = NOT_MET;
-  MemberWalk walk;
-  members_of_tile(&walk, map, column, row);
-  for (const UnionMember *member; (member = members_next(&walk, path));) {
-    if (overlaps_tile(map, member, shape, path)) return 0;
+  ChildIterator iter;
+  children_of_tile(&iter, map, column, row);
+  for (const UnionMember *child; (child = children_next(&iter, path));) {
+    if (overlaps_tile(map, child, shape, path)) return 0;
     Impact impact;
-    if (motion->length > 0 && shapes_sweep(shape, motion, member->shape, &impact))
+    if (motion->length > 0 && shapes_sweep(shape, motion, child->shape, &impact))
       first = lesser(first, impact.t);
   }
   return first;

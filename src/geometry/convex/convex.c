@@ -2,13 +2,13 @@
 
 Proximity convex_proximity(const Convex *a, Vec offset, const Convex *b) {
   double radius = a->radius + b->radius;
-  FaceWalk walk = faces_of(a, b);
-  Vec from_corner = vec_sub(offset, faces_corner(&walk));
+  FaceIterator iter = faces_of(a, b);
+  Vec from_corner = vec_sub(offset, faces_corner(&iter));
   Proximity shallowest = {-INFINITY, VEC_UP};
   double behind = INFINITY; // the nearest face that the point is abreast of
   double extent = 0;
 
-  for (Face face; faces_next(&walk, &face);) {
+  for (Face face; faces_next(&iter, &face);) {
     double side = face_side(&face, offset);
     Vec from_start = vec_sub(offset, face.from);
     bool abreast =

@@ -32,7 +32,7 @@ static inline Bounds convex_bounds(const Convex *convex) {
   return bounds_grow(bounds_of_points(convex->points, convex->count), convex->radius);
 }
 
-ALWAYS_INLINE FaceWalk faces_of(const Convex *a, const Convex *b) {
+ALWAYS_INLINE FaceIterator faces_of(const Convex *a, const Convex *b) {
   return faces_between(a->points, a->count, b->points, b->count);
 }
 

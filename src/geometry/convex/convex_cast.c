@@ -159,9 +159,9 @@ CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion, const 
 
   Vec way_out = only_way_out(a, b);
   bool starts_clear = false;
-  FaceWalk walk = faces_of(a, b);
-  pass_corner(&passage, faces_corner(&walk));
-  for (Face face; faces_next(&walk, &face);) {
+  FaceIterator iter = faces_of(a, b);
+  pass_corner(&passage, faces_corner(&iter));
+  for (Face face; faces_next(&iter, &face);) {
     double gap = face_side(&face, offset) - passage.radius;
     double closing = vec_cross(face.along, motion->delta) / face.along_length;
     double least = lesser(gap, gap - closing);
@@ -189,9 +189,9 @@ CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion, const 
 double convex_exit(const Convex *a, Vec offset, Vec direction, const Convex *b) {
   Motion back = {vec_negate(direction), vec_negate(direction), 1};
   Passage passage = passage_of(offset, &back, a->radius + b->radius, 0);
-  FaceWalk walk = faces_of(a, b);
-  pass_corner(&passage, faces_corner(&walk));
-  for (Face face; faces_next(&walk, &face);)
+  FaceIterator iter = faces_of(a, b);
+  pass_corner(&passage, faces_corner(&iter));
+  for (Face face; faces_next(&iter, &face);)
     pass_face(&passage, &face, face_side(&face, offset) - passage.radius,
               vec_dot(face.normal, direction));
   return greater(-passage_entry(&passage).t, 0);

@@ -1,5 +1,5 @@
 // The faces of the difference of two convex cores (convex.h), one at a time. They are the edges of
-// b and the reversed edges of a, merged by angle. Inline, so that a walk stays in registers.
+// b and the reversed edges of a, merged by angle. Inline, so the iterator stays in registers.
 #ifndef CAROM_GEOMETRY_CONVEX_FACES_H
 #define CAROM_GEOMETRY_CONVEX_FACES_H
 
@@ -11,7 +11,7 @@ typedef struct {
   double along_length;
 } Face;
 
-// A walk round one core.
+// A cursor that goes once round the edges of one core.
 typedef struct {
   const Vec *first, *last, *at, *next;
   int left; // edges, with the one from `at`
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   Circuit a, b;
-} FaceWalk;
+} FaceIterator;
 
 // How far `point` is in front of the face.
 static inline double face_side(const Face *face, Vec point) {
@@ -41,17 +41,19 @@ ALWAYS_INLINE Circuit circuit_from(const Vec *points, int count, const Vec *star
   return circuit;
 }
 
-ALWAYS_INLINE FaceWalk faces_between(const Vec *a, int a_count, const Vec *b, int b_count) {
+ALWAYS_INLINE FaceIterator faces_between(const Vec *a, int a_count, const Vec *b, int b_count) {
   const Vec *a_last = a, *b_first = b;
   for (int i = 1; i < a_count; i++)
     if (vec_precedes(*a_last, a[i])) a_last = &a[i];
   for (int i = 1; i < b_count; i++)
     if (vec_precedes(b[i], *b_first)) b_first = &b[i];
-  return (FaceWalk){circuit_from(a, a_count, a_last), circuit_from(b, b_count, b_first)};
+  return (FaceIterator){circuit_from(a, a_count, a_last), circuit_from(b, b_count, b_first)};
 }
 
 // The difference of two points has no faces, only this corner.
-ALWAYS_INLINE Vec faces_corner(const FaceWalk *walk) { return vec_sub(*walk->b.at, *walk->a.at); }
+ALWAYS_INLINE Vec faces_corner(const FaceIterator *iter) {
+  return vec_sub(*iter->b.at, *iter->a.at);
+}
 
 // Positive if `first` comes before `second` in a full turn from the x axis, 0 if they are parallel.
 ALWAYS_INLINE double angle_order(Vec first, Vec second) {
@@ -74,15 +76,15 @@ ALWAYS_INLINE void aim_face(Face *face, Vec along) {
   face->normal = (Vec){along.y / face->along_length, -along.x / face->along_length};
 }
 
-ALWAYS_INLINE bool faces_next(FaceWalk *walk, Face *face) {
-  Circuit *a = &walk->a, *b = &walk->b;
+ALWAYS_INLINE bool faces_next(FaceIterator *iter, Face *face) {
+  Circuit *a = &iter->a, *b = &iter->b;
   if (!a->left && !b->left) return false;
   Vec a_edge = vec_negate(a->edge), b_edge = b->edge;
   double order = !a->left ? 1 : !b->left ? -1 : angle_order(b_edge, a_edge);
-  face->from = faces_corner(walk);
+  face->from = faces_corner(iter);
   if (order >= 0) circuit_go_on(b);
   if (order <= 0) circuit_go_on(a);
-  face->to = faces_corner(walk);
+  face->to = faces_corner(iter);
   aim_face(face, order > 0 ? b_edge : order < 0 ? a_edge : vec_add(a_edge, b_edge));
   return true;
 }

@@ -6,7 +6,7 @@ static double union_rounding(const Shape *shape) {
   return ROUNDING * greater(bounds_magnitude(shape->form->bounds), vec_magnitude(shape->position));
 }
 
-// What placing can put between two members that were given flush.
+// The gap that moving and turning can open between two children that were given flush.
 static double union_noise(const Shape *shape) {
   return union_rounding(shape) * (2 * NOISE / ROUNDING);
 }
@@ -27,46 +27,46 @@ static bool area_holds(const Shape *area, Vec point, double tolerance) {
     Convex dot = convex_of_point(&point), convex = shape_convex(area);
     return convex_proximity(&dot, VEC_ZERO, &convex).gap <= tolerance;
   }
-  if (sides_enclose(area, point)) return true;
-  SideWalk sides;
-  sides_begin(&sides, area, &near, 0);
-  for (const Edge *side; (side = sides_next(&sides, &near));)
+  if (perimeter_encloses(area, point)) return true;
+  PerimeterIterator sides;
+  perimeter_begin(&sides, area, &near, 0);
+  for (const Edge *side; (side = perimeter_next(&sides, &near));)
     if (edge_distance(side, point) <= tolerance) return true;
   return false;
 }
 
-#define NO_MEMBER (-2)
+#define NO_CHILD (-2)
 
-static bool members_hold(const Shape *shape, int64_t except, Vec point, double tolerance) {
+static bool children_hold(const Shape *shape, int64_t except, Vec point, double tolerance) {
   Region near = region_at(point, tolerance);
-  FOR_MEMBERS(member, shape, &near) {
-    if (member->order != except && shape_has_area(member->shape) &&
-        area_holds(member->shape, point, tolerance))
+  FOR_MEMBERS(child, shape, &near) {
+    if (child->order != except && shape_has_area(child->shape) &&
+        area_holds(child->shape, point, tolerance))
       return true;
   }
   return false;
 }
 
 bool union_holds(const Shape *shape, Vec point) {
-  return members_hold(shape, NO_MEMBER, point, union_noise(shape));
+  return children_hold(shape, NO_CHILD, point, union_noise(shape));
 }
 
 bool union_covers(const Shape *shape, Vec point, Vec normal) {
   return union_holds(shape, vec_step(point, normal, union_rounding(shape)));
 }
 
-bool other_member_holds(const Shape *shape, int64_t order, Vec point) {
-  return shape_is_union(shape) && members_hold(shape, order, point, 2 * union_rounding(shape));
+bool other_child_holds(const Shape *shape, int64_t order, Vec point) {
+  return shape_is_union(shape) && children_hold(shape, order, point, 2 * union_rounding(shape));
 }
 
-// One side of a member, as the other members cut it.
+// One side of a child, as the other children cut it.
 typedef struct {
   const UnionMember *owner;
   const Edge *side;
   double length, rounding, noise;
 } Cutting;
 
-// The places at which a side may pass into or out of a member. Only the nearest after `from`
+// The places at which a side may pass into or out of a child. Only the nearest after `from`
 // counts.
 typedef struct {
   double from, next;
@@ -90,9 +90,9 @@ static double next_cut(const Cutting *cutting, const Shape *other, double from) 
   }
   Region rest = {bounds_at(vec_step(start, along, from)), vec_scale(along, 1 - from),
                  2 * cutting->rounding};
-  SideWalk sides;
-  sides_begin(&sides, other, &rest, 0);
-  for (const Edge *met; (met = sides_next(&sides, &rest));) {
+  PerimeterIterator sides;
+  perimeter_begin(&sides, other, &rest, 0);
+  for (const Edge *met; (met = perimeter_next(&sides, &rest));) {
     double aside[2], ahead[2];
     bool touches = false;
     for (int end = 0; end < 2; end++) {
@@ -110,7 +110,8 @@ static double next_cut(const Cutting *cutting, const Shape *other, double from) 
   return cut.next;
 }
 
-// Of two members with one outline, the earlier has the edge. A chord is judged by its arc.
+// Whether `other` covers a point of the side. Of two children with equal outlines, the earlier
+// keeps the edge. For a chord, the point is taken on the arc that it stands for.
 static bool covers_side_at(const Cutting *cutting, const UnionMember *other, double share) {
   const Edge *side = cutting->side;
   Vec point = vec_step(side->ends[0], edge_along(side), share), normal = edge_normal(side);
@@ -165,43 +166,43 @@ static Vec point_on_side(const Edge *side, double share) {
   return share == 1 ? side->ends[1] : vec_step(side->ends[0], edge_along(side), share);
 }
 
-void bare_begin(BareWalk *walk, const Shape *shape, const Region *region) {
-  members_begin(&walk->members, shape, region);
-  walk->member = NULL;
-  walk->next = walk->bare.count = 0;
-  walk->bare.rest = 1;
+void bare_begin(BareIterator *iter, const Shape *shape, const Region *region) {
+  children_begin(&iter->children, shape, region);
+  iter->child = NULL;
+  iter->next = iter->bare.count = 0;
+  iter->bare.rest = 1;
 }
 
-static bool take_next_side(BareWalk *walk, SideWalk *sides, const Region *region) {
+static bool take_next_side(BareIterator *iter, PerimeterIterator *sides, const Region *region) {
   const Edge *side = NULL;
-  while (!walk->member || !(side = sides_next(sides, region))) {
+  while (!iter->child || !(side = perimeter_next(sides, region))) {
     do {
-      if (!(walk->member = members_next(&walk->members, region))) return false;
-    } while (!shape_has_area(walk->member->shape));
-    sides_begin(sides, walk->member->shape, region, walk->members.shape->form->arc_steps);
+      if (!(iter->child = children_next(&iter->children, region))) return false;
+    } while (!shape_has_area(iter->child->shape));
+    perimeter_begin(sides, iter->child->shape, region, iter->children.shape->form->arc_steps);
   }
-  walk->bare.side = (Edge){{side->ends[0], side->ends[1]}, member_part(walk->member, side->part)};
-  walk->bare.rest = 0;
+  iter->bare.side = (Edge){{side->ends[0], side->ends[1]}, child_part(iter->child, side->part)};
+  iter->bare.rest = 0;
   return true;
 }
 
-const Edge *bare_next(BareWalk *walk, SideWalk *sides, const Region *region) {
-  BarePieces *bare = &walk->bare;
-  const Shape *shape = walk->members.shape;
+const Edge *bare_next(BareIterator *iter, PerimeterIterator *sides, const Region *region) {
+  BarePieces *bare = &iter->bare;
+  const Shape *shape = iter->children.shape;
   for (;;) {
-    while (walk->next < bare->count) {
-      int nth = walk->next++;
-      walk->edge = (Edge){{point_on_side(&bare->side, bare->pieces[nth].from),
+    while (iter->next < bare->count) {
+      int nth = iter->next++;
+      iter->edge = (Edge){{point_on_side(&bare->side, bare->pieces[nth].from),
                            point_on_side(&bare->side, bare->pieces[nth].to)},
                           bare->side.part};
       // A piece as short as rounding is where two cuts were meant to be one.
-      if (vec_magnitude(edge_along(&walk->edge)) > union_rounding(shape) &&
-          region_meets(region, edge_bounds(&walk->edge)))
-        return &walk->edge;
+      if (vec_magnitude(edge_along(&iter->edge)) > union_rounding(shape) &&
+          region_meets(region, edge_bounds(&iter->edge)))
+        return &iter->edge;
     }
-    if (bare->rest == 1 && !take_next_side(walk, sides, region)) return NULL;
-    find_bare_pieces(bare, shape, walk->member);
-    walk->next = 0;
+    if (bare->rest == 1 && !take_next_side(iter, sides, region)) return NULL;
+    find_bare_pieces(bare, shape, iter->child);
+    iter->next = 0;
   }
 }
 
@@ -242,27 +243,27 @@ static void offer_crossings(BareSearch *search, Vec centre, double radius,
   }
 }
 
-// It lies on a straight edge, or straight out from the centre of an arc, or where two arcs cross.
+// The nearest point is on a straight edge, on an arc in line with its centre, or where arcs cross.
 bool bare_nearest(const Shape *shape, Vec point, double limit, BarePoint *nearest) {
   SolidView view;
   BareSearch search = {shape_with_arcs(shape, 0, &view), point, region_at(point, limit), nearest};
   nearest->distance = INFINITY;
-  BareWalk walk;
-  SideWalk sides;
-  bare_begin(&walk, search.shape, &search.near);
-  for (const Edge *edge; (edge = bare_next(&walk, &sides, &search.near));)
+  BareIterator iter;
+  PerimeterIterator sides;
+  bare_begin(&iter, search.shape, &search.near);
+  for (const Edge *edge; (edge = bare_next(&iter, &sides, &search.near));)
     offer_bare_point(&search,
                      (Spot){segment_nearest(edge->ends[0], edge->ends[1], point), edge->part},
                      edge_normal(edge), false);
-  members_begin(&walk.members, shape, &search.near);
-  for (const UnionMember *member; (member = members_next(&walk.members, &search.near));) {
-    Convex core = shape_convex(member->shape);
+  children_begin(&iter.children, shape, &search.near);
+  for (const UnionMember *child; (child = children_next(&iter.children, &search.near));) {
+    Convex core = shape_convex(child->shape);
     for (int i = 0; core.radius > 0 && i < core.count; i++) {
       Vec centre = core.points[i], outward = vec_unit_or(vec_sub(point, centre), VEC_UP);
-      Spot foot = {vec_step(centre, outward, core.radius), member->index};
+      Spot foot = {vec_step(centre, outward, core.radius), child->index};
       offer_bare_point(&search, foot, outward, true);
       if (vec_length(vec_sub(foot.point, point)) < search.near.margin)
-        offer_crossings(&search, centre, core.radius, member);
+        offer_crossings(&search, centre, core.radius, child);
     }
   }
   return nearest->distance < INFINITY;
@@ -281,29 +282,29 @@ static bool is_covered_along(const Shape *shape, const Shape *owner, const Edge 
   if (length <= 4 * rounding || edge_distance(line, bare.side.ends[0]) > rounding ||
       edge_distance(line, bare.side.ends[1]) > rounding)
     return false;
-  // As the first of all, it gives up no edge to a member with the same outline.
-  find_bare_pieces(&bare, shape, &(UnionMember){owner, NO_TILE, NO_MEMBER, VEC_ZERO});
+  // Rank it first, so that it wins ties between equal outlines.
+  find_bare_pieces(&bare, shape, &(UnionMember){owner, NO_TILE, NO_CHILD, VEC_ZERO});
   return !bare.count || (1 - (bare.pieces[0].to - bare.pieces[0].from)) * length > 2 * rounding;
 }
 
-static bool seam_holds_point(const Shape *shape, const UnionMember *member, Vec point) {
-  if (!area_holds(member->shape, point, union_noise(shape))) return false;
+static bool seam_holds_point(const Shape *shape, const UnionMember *child, Vec point) {
+  if (!area_holds(child->shape, point, union_noise(shape))) return false;
   BarePoint nearest;
   return !bare_nearest(shape, point, union_rounding(shape), &nearest);
 }
 
-bool seam_holds(const Shape *shape, const UnionMember *member, const Shape *flat) {
-  if (shape_has_area(flat) || !shape_has_area(member->shape)) return false;
+bool seam_holds(const Shape *shape, const UnionMember *child, const Shape *flat) {
+  if (shape_has_area(flat) || !shape_has_area(child->shape)) return false;
   Bounds bounds = shape_bounds(flat);
-  if (vec_is_zero(bounds_size(bounds))) return seam_holds_point(shape, member, bounds.min);
-  Region near = {shape_bounds(member->shape), VEC_ZERO, union_rounding(shape)};
-  SideWalk lines, sides;
-  sides_begin(&lines, flat, &near, 0);
-  for (const Edge *line; (line = sides_next(&lines, &near));) {
+  if (vec_is_zero(bounds_size(bounds))) return seam_holds_point(shape, child, bounds.min);
+  Region near = {shape_bounds(child->shape), VEC_ZERO, union_rounding(shape)};
+  PerimeterIterator lines, sides;
+  perimeter_begin(&lines, flat, &near, 0);
+  for (const Edge *line; (line = perimeter_next(&lines, &near));) {
     Region along = region_along(line, near.margin);
-    sides_begin(&sides, member->shape, &along, 0);
-    for (const Edge *side; (side = sides_next(&sides, &along));)
-      if (is_covered_along(shape, member->shape, side, line)) return true;
+    perimeter_begin(&sides, child->shape, &along, 0);
+    for (const Edge *side; (side = perimeter_next(&sides, &along));)
+      if (is_covered_along(shape, child->shape, side, line)) return true;
   }
   return false;
 }

@@ -1,10 +1,10 @@
-// The outline of a union: the stretches of its members' outlines that no other member covers.
-// Members within rounding of each other are flush, so turning a compound opens no seam.
+// The outline of a union: the stretches of its children's outlines that no other child covers.
+// Children within rounding of each other are flush, so turning a compound opens no seam.
 #ifndef CAROM_GEOMETRY_EDGES_BARE_H
 #define CAROM_GEOMETRY_EDGES_BARE_H
 
 #include "geometry/edges/member.h"
-#include "geometry/edges/sides.h"
+#include "geometry/edges/perimeter.h"
 
 #define BARE_PIECE_LIMIT 16
 
@@ -19,25 +19,26 @@ typedef struct {
 } BarePieces;
 
 typedef struct {
-  const UnionMember *member;
+  const UnionMember *child;
   int next;
   Edge edge;
   BarePieces bare;
-  MemberWalk members;
-} BareWalk;
+  ChildIterator children;
+} BareIterator;
 
-// Yields the straight edges of the members that have an area, using `sides` for each in turn.
-CAROM_SHARED void bare_begin(BareWalk *walk, const Shape *shape, const Region *region);
-CAROM_SHARED const Edge *bare_next(BareWalk *walk, SideWalk *sides, const Region *region);
+// Yields the straight edges of the children that have an area, using `sides` for each in turn.
+CAROM_SHARED void bare_begin(BareIterator *iter, const Shape *shape, const Region *region);
+CAROM_SHARED const Edge *bare_next(BareIterator *iter, PerimeterIterator *sides,
+                                   const Region *region);
 
-// Whether a point is in a member that has an area, or on its outline.
+// Whether a point is in a child that has an area, or on its outline.
 CAROM_SHARED bool union_holds(const Shape *shape, Vec point);
-// Whether there is more of the union just beyond a point of a member's outline.
+// Whether there is more of the union just beyond a point of a child's outline.
 CAROM_SHARED bool union_covers(const Shape *shape, Vec point, Vec normal);
-// Whether a point is in or on a member that has an area, other than the one of that order.
-CAROM_SHARED bool other_member_holds(const Shape *shape, int64_t order, Vec point);
-// Whether a point or a line lies along a member's outline where the union covers that.
-CAROM_SHARED bool seam_holds(const Shape *shape, const UnionMember *member, const Shape *flat);
+// Whether a point is in or on a child that has an area, other than the one of that order.
+CAROM_SHARED bool other_child_holds(const Shape *shape, int64_t order, Vec point);
+// Whether a point or a line lies along a child's outline where the union covers that.
+CAROM_SHARED bool seam_holds(const Shape *shape, const UnionMember *child, const Shape *flat);
 
 // A place on a shape's outline.
 typedef struct {

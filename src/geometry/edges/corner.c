@@ -9,6 +9,7 @@ typedef struct {
   int count;
 } Spokes;
 
+// How well a normal parts the two outlines, from worst to best.
 typedef enum { FIT_ALONG_MOTION, FIT_NONE, FIT_ONE_FACE, FIT_BOTH_SHAPES } Fit;
 
 static void add_spokes(Spokes *spokes, const Edge *edge, Vec point, double tolerance) {
@@ -29,9 +30,9 @@ static Spokes spokes_at(const Shape *shape, Vec point, double tolerance) {
     }
     return spokes;
   }
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_at(point), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) add_spokes(&spokes, edge, point, tolerance);
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_at(point), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) add_spokes(&spokes, edge, point, tolerance);
   return spokes;
 }
 

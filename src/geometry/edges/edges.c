@@ -1,23 +1,23 @@
 #include "geometry/edges/edges.h"
 
-void edges_begin(EdgeWalk *walk, const Shape *shape, Region region) {
-  walk->region = region;
-  walk->is_union = shape_is_union(shape);
-  if (walk->is_union)
-    bare_begin(&walk->bare, shape, &region);
+void edges_begin(EdgeWalk *iter, const Shape *shape, Region region) {
+  iter->region = region;
+  iter->is_union = shape_is_union(shape);
+  if (iter->is_union)
+    bare_begin(&iter->bare, shape, &region);
   else if (shape_is_whole(shape))
-    sides_begin_flat(&walk->sides, shape);
+    perimeter_begin_flat(&iter->sides, shape);
   else
-    sides_begin(&walk->sides, shape, &region, 0);
+    perimeter_begin(&iter->sides, shape, &region, 0);
 }
 
-const Edge *edges_next(EdgeWalk *walk) {
-  return walk->is_union ? bare_next(&walk->bare, &walk->sides, &walk->region)
-                        : sides_next(&walk->sides, &walk->region);
+const Edge *edges_next(EdgeWalk *iter) {
+  return iter->is_union ? bare_next(&iter->bare, &iter->sides, &iter->region)
+                        : perimeter_next(&iter->sides, &iter->region);
 }
 
 bool edges_enclose(const Shape *shape, Vec point) {
-  return shape_is_union(shape) ? union_holds(shape, point) : sides_enclose(shape, point);
+  return shape_is_union(shape) ? union_holds(shape, point) : perimeter_encloses(shape, point);
 }
 
 // Whether, turning left from `direction`, one comes to `first` before `second`.
@@ -40,9 +40,9 @@ Vec edges_corner_under(const Shape *shape, Vec point, double tolerance) {
   double least = INFINITY;
   Edge pair[2]; // the first edge that the point is on, and the latest
   int count = 0;
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_at(point), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_at(point), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!is_on_edge(edge, point, tolerance)) continue;
     pair[count++ > 0] = *edge;
     for (int i = 0; i < 4 && count > 1; i++) {
@@ -60,9 +60,9 @@ Heading edges_heading(const Shape *shape, Vec point, Vec direction, double toler
   Heading heading = HEADING_CLEAR;
   Vec soonest = VEC_ZERO;
   int spokes = 0;
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_at(point), tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_at(point), tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!is_on_edge(edge, point, tolerance)) continue;
     for (int end = 0; end < 2; end++) {
       if (is_at(edge->ends[end], point, tolerance)) continue;
@@ -98,9 +98,9 @@ Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot, 
 
   Vec along = vec_left(normal), level = spot.point;
   Stretch all = {level, level};
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds_between(facing.from, facing.to), 2 * tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds_between(facing.from, facing.to), 2 * tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!shares_face(edge, facing, level, normal, tolerance, &shared)) continue;
     if (vec_dot(vec_sub(shared.from, all.from), along) < 0) all.from = shared.from;
     if (vec_dot(vec_sub(shared.to, all.to), along) > 0) all.to = shared.to;
@@ -109,8 +109,8 @@ Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot, 
   // The middle may be over a gap in the face; the nearest real point then stands for it.
   Vec middle = vec_midpoint(all.from, all.to);
   double least = INFINITY;
-  edges_near(&walk, shape, bounds_between(all.from, all.to), 2 * tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  edges_near(&iter, shape, bounds_between(all.from, all.to), 2 * tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!shares_face(edge, facing, level, normal, tolerance, &shared)) continue;
     Vec point = stretch_across(shared, (Stretch){middle, middle}, normal).from;
     double distance = vec_length(vec_sub(point, middle));
@@ -129,9 +129,9 @@ Spot shapes_mid_face(const Shape *a, Vec offset, double depth, const Shape *shap
     return edges_mid_face(&convex, offset, shape, spot, normal, tolerance);
   }
   Vec on_a = vec_step(vec_sub(spot.point, offset), normal, -depth);
-  EdgeWalk walk;
-  edges_near(&walk, a, bounds_at(on_a), 2 * tolerance);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, a, bounds_at(on_a), 2 * tolerance);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     if (fabs(vec_dot(edge_along(edge), normal)) <= tolerance &&
         edge_distance(edge, on_a) <= 2 * tolerance)

@@ -9,17 +9,17 @@
 typedef struct {
   Region region; // the caller may shrink it on the way
   bool is_union;
-  SideWalk sides;
-  BareWalk bare;
+  PerimeterIterator sides;
+  BareIterator bare;
 } EdgeWalk;
 
 // A whole shape must be flat; it is then its one edge. A union gives no arcs and no bare lines.
-CAROM_SHARED void edges_begin(EdgeWalk *walk, const Shape *shape, Region region);
+CAROM_SHARED void edges_begin(EdgeWalk *iter, const Shape *shape, Region region);
 // The edge stays valid until the next call; NULL at the end.
-CAROM_SHARED const Edge *edges_next(EdgeWalk *walk);
+CAROM_SHARED const Edge *edges_next(EdgeWalk *iter);
 
-static inline void edges_near(EdgeWalk *walk, const Shape *shape, Bounds box, double margin) {
-  edges_begin(walk, shape, (Region){box, VEC_ZERO, margin});
+static inline void edges_near(EdgeWalk *iter, const Shape *shape, Bounds box, double margin) {
+  edges_begin(iter, shape, (Region){box, VEC_ZERO, margin});
 }
 
 // Whether a point is inside a solid shape. On the outline itself the answer is arbitrary.

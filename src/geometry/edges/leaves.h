@@ -16,24 +16,24 @@ typedef struct {
   TileRange range; // the few tiles that are visited in place of the quadtree
   int range_column;
   FormNode stack[3 * TILE_LEVELS + 1];
-} NodeWalk;
+} LeafIterator;
 
-static inline void nodes_none(NodeWalk *walk) {
-  walk->pending = 0;
-  walk->range = (TileRange){0, 0, -1, -1};
+static inline void leaves_none(LeafIterator *iter) {
+  iter->pending = 0;
+  iter->range = (TileRange){0, 0, -1, -1};
 }
 
-CAROM_SHARED void nodes_begin(NodeWalk *walk, const Form *form, BlockMark wanted,
-                              const Region *region);
-CAROM_SHARED bool nodes_descend(NodeWalk *walk, const Region *region, FormNode *leaf);
+CAROM_SHARED void leaves_begin(LeafIterator *iter, const Form *form, BlockMark wanted,
+                               const Region *region);
+CAROM_SHARED bool leaves_descend(LeafIterator *iter, const Region *region, FormNode *leaf);
 
 // The region may shrink from one call to the next. Tiles that are not wanted may come too.
-static inline bool nodes_next(NodeWalk *walk, const Region *region, FormNode *leaf) {
-  TileRange *range = &walk->range;
-  if (range->top > range->bottom) return walk->pending && nodes_descend(walk, region, leaf);
-  *leaf = (FormNode){0, walk->range_column, range->top};
-  if (walk->range_column++ == range->right) {
-    walk->range_column = range->left;
+static inline bool leaves_next(LeafIterator *iter, const Region *region, FormNode *leaf) {
+  TileRange *range = &iter->range;
+  if (range->top > range->bottom) return iter->pending && leaves_descend(iter, region, leaf);
+  *leaf = (FormNode){0, iter->range_column, range->top};
+  if (iter->range_column++ == range->right) {
+    iter->range_column = range->left;
     range->top++;
   }
   return true;

@@ -9,87 +9,87 @@ Shape *shape_view(const Shape *shape, SolidView *view) {
   return &view->shape;
 }
 
-static void begin_empty(MemberWalk *walk, const Shape *shape) {
-  walk->shape = shape;
-  walk->next = walk->count = 0;
-  walk->has_itself_left = false;
-  nodes_none(&walk->tiles);
+static void begin_empty(ChildIterator *iter, const Shape *shape) {
+  iter->shape = shape;
+  iter->next = iter->count = 0;
+  iter->has_itself_left = false;
+  leaves_none(&iter->tiles);
 }
 
-void members_begin(MemberWalk *walk, const Shape *shape, const Region *region) {
-  begin_empty(walk, shape);
+void children_begin(ChildIterator *iter, const Shape *shape, const Region *region) {
+  begin_empty(iter, shape);
   if (!shape_is_union(shape)) {
-    walk->has_itself_left = true;
+    iter->has_itself_left = true;
   } else if (shape->form->kind == KIND_COMPOUND) {
-    walk->count = compound_of_form(shape->form)->count;
+    iter->count = compound_of_form(shape->form)->count;
   } else {
-    walk->has_itself_left = true;
-    nodes_begin(&walk->tiles, shape->form, BLOCK_LOOSE, region);
+    iter->has_itself_left = true;
+    leaves_begin(&iter->tiles, shape->form, BLOCK_LOOSE, region);
   }
 }
 
-void members_of_tile(MemberWalk *walk, const Shape *map, int column, int row) {
-  begin_empty(walk, map);
-  walk->tile = (FormNode){0, column, row};
-  walk->count = tilemap_part_count(tilemap_of_form(map->form), column, row);
+void children_of_tile(ChildIterator *iter, const Shape *map, int column, int row) {
+  begin_empty(iter, map);
+  iter->tile = (FormNode){0, column, row};
+  iter->count = tilemap_part_count(tilemap_of_form(map->form), column, row);
 }
 
-static const UnionMember *member_itself(MemberWalk *walk) {
-  walk->has_itself_left = false;
-  walk->member = (UnionMember){walk->shape, NO_TILE, -1, VEC_ZERO};
-  if (!shape_is_union(walk->shape)) return &walk->member;
-  walk->room.fitted = *tilemap_of_form(walk->shape->form);
-  walk->room.fitted.form.is_union = false;
-  walk->made = *walk->shape;
-  walk->made.form = &walk->room.fitted.form;
-  walk->member.shape = &walk->made;
-  return &walk->member;
+static const UnionMember *child_itself(ChildIterator *iter) {
+  iter->has_itself_left = false;
+  iter->child = (UnionMember){iter->shape, NO_TILE, -1, VEC_ZERO};
+  if (!shape_is_union(iter->shape)) return &iter->child;
+  iter->scratch.fitted = *tilemap_of_form(iter->shape->form);
+  iter->scratch.fitted.form.is_union = false;
+  iter->made = *iter->shape;
+  iter->made.form = &iter->scratch.fitted.form;
+  iter->child.shape = &iter->made;
+  return &iter->child;
 }
 
-static const UnionMember *next_compound_member(MemberWalk *walk, const Region *region) {
-  const Compound *compound = compound_of_form(walk->shape->form);
-  for (int i = walk->next; i < walk->count; i++) {
-    if (i % MEMBERS_PER_GROUP == 0 &&
-        !region_meets(region, compound->groups[i / MEMBERS_PER_GROUP])) {
-      i += MEMBERS_PER_GROUP - 1;
+static const UnionMember *next_compound_child(ChildIterator *iter, const Region *region) {
+  const Compound *compound = compound_of_form(iter->shape->form);
+  for (int i = iter->next; i < iter->count; i++) {
+    if (i % CHILDREN_PER_GROUP == 0 &&
+        !region_meets(region, compound->groups[i / CHILDREN_PER_GROUP])) {
+      i += CHILDREN_PER_GROUP - 1;
       continue;
     }
-    const CompoundMember *member = &compound->members[i];
-    if (!region_meets(region, member->bounds) ||
-        (compound->form.hides_one_way && !vec_is_zero(member->one_way)))
+    const CompoundMember *child = &compound->members[i];
+    if (!region_meets(region, child->bounds) ||
+        (compound->form.hides_one_way && !vec_is_zero(child->one_way)))
       continue;
-    walk->next = i + 1;
-    walk->member = (UnionMember){&member->shape, i, i, member->one_way};
-    return &walk->member;
+    iter->next = i + 1;
+    iter->child = (UnionMember){&child->shape, i, i, child->one_way};
+    return &iter->child;
   }
-  walk->count = 0;
+  iter->count = 0;
   return NULL;
 }
 
-static const UnionMember *next_tile_member(MemberWalk *walk, const Region *region) {
-  const TileMap *map = tilemap_of_form(walk->shape->form);
+static const UnionMember *next_tile_child(ChildIterator *iter, const Region *region) {
+  const TileMap *map = tilemap_of_form(iter->shape->form);
   for (;;) {
-    while (walk->next < walk->count) {
-      int nth = walk->next++, tile = walk->tile.row * map->columns + walk->tile.column;
-      TilePart part = tilemap_part(map, walk->tile.column, walk->tile.row, nth);
+    while (iter->next < iter->count) {
+      int nth = iter->next++, tile = iter->tile.row * map->columns + iter->tile.column;
+      TilePart part = tilemap_part(map, iter->tile.column, iter->tile.row, nth);
       if (!region_meets(region, part.bounds) ||
           (map->form.hides_one_way && !vec_is_zero(part.one_way)))
         continue;
-      walk->made = tilemap_place_part(map, &part, &walk->room.loose);
-      walk->member =
-          (UnionMember){&walk->made, tile, (int64_t)tile * COMPOUND_PART_LIMIT + nth, part.one_way};
-      return &walk->member;
+      iter->made = tilemap_place_part(map, &part, &iter->scratch.loose);
+      iter->child =
+          (UnionMember){&iter->made, tile, (int64_t)tile * COMPOUND_PART_LIMIT + nth, part.one_way};
+      return &iter->child;
     }
-    if (!nodes_next(&walk->tiles, region, &walk->tile)) return NULL;
-    int column = walk->tile.column, row = walk->tile.row;
+    if (!leaves_next(&iter->tiles, region, &iter->tile)) return NULL;
+    int column = iter->tile.column, row = iter->tile.row;
     bool is_loose = tile_is_loose(map, map->fills[row * map->columns + column]);
-    walk->next = 0;
-    walk->count = is_loose ? tilemap_part_count(map, column, row) : 0;
+    iter->next = 0;
+    iter->count = is_loose ? tilemap_part_count(map, column, row) : 0;
   }
 }
 
-const UnionMember *members_next(MemberWalk *walk, const Region *region) {
-  if (walk->has_itself_left) return member_itself(walk);
-  if (shape_kind(walk->shape) == KIND_TILEMAP) return next_tile_member(walk, region);
-  return walk->count ? next_compound_member(walk, region) : NULL;
+const UnionMember *children_next(ChildIterator *iter, const Region *region) {
+  if (iter->has_itself_left) return child_itself(iter);
+  if (shape_kind(iter->shape) == KIND_TILEMAP) return next_tile_child(iter, region);
+  return iter->count ? next_compound_child(iter, region) : NULL;
 }

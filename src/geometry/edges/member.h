@@ -1,6 +1,6 @@
-// A union is a compound, or a map with loose tiles. Its members are plain shapes: the parts of a
+// A union is a compound, or a map with loose tiles. Its children are plain shapes: the parts of a
 // compound; or a map's other tiles as one, and the parts of each loose tile. Any other shape is its
-// own one member.
+// own one child.
 #ifndef CAROM_GEOMETRY_EDGES_MEMBER_H
 #define CAROM_GEOMETRY_EDGES_MEMBER_H
 
@@ -11,7 +11,7 @@
 typedef struct {
   const Shape *shape;
   int index;     // of the compound's part or the map's tile; otherwise NO_TILE
-  int64_t order; // a fixed order, which tells one member from another
+  int64_t order; // a fixed order, which tells one child from another
   Vec one_way;   // its own side, before the union is turned; or zero
 } UnionMember;
 
@@ -20,30 +20,30 @@ typedef struct {
   int next, count;
   bool has_itself_left;
   FormNode tile;
-  NodeWalk tiles;
-  UnionMember member;
-  Shape made; // for a map, whose members are not stored in place
+  LeafIterator tiles;
+  UnionMember child;
+  Shape made; // for a map, whose children are not stored in place
   union {
     TileMap fitted;
     TileForm loose;
-  } room;
-} MemberWalk;
+  } scratch;
+} ChildIterator;
 
-// Yields the members whose bounds meet a region, which may shrink on the way.
-CAROM_SHARED void members_begin(MemberWalk *walk, const Shape *shape, const Region *region);
-// The member stays valid until the next call; NULL at the end.
-CAROM_SHARED const UnionMember *members_next(MemberWalk *walk, const Region *region);
+// Yields the children whose bounds meet a region, which may shrink on the way.
+CAROM_SHARED void children_begin(ChildIterator *iter, const Shape *shape, const Region *region);
+// The child stays valid until the next call; NULL at the end.
+CAROM_SHARED const UnionMember *children_next(ChildIterator *iter, const Region *region);
 // Yields the parts of one tile of any kind.
-CAROM_SHARED void members_of_tile(MemberWalk *walk, const Shape *map, int column, int row);
+CAROM_SHARED void children_of_tile(ChildIterator *iter, const Shape *map, int column, int row);
 
-#define FOR_MEMBERS(member, shape, region)                                                         \
-  MemberWalk member##_walk;                                                                        \
-  members_begin(&member##_walk, shape, region);                                                    \
-  for (const UnionMember *(member); ((member) = members_next(&member##_walk, region));)
+#define FOR_MEMBERS(child, shape, region)                                                          \
+  ChildIterator child##_iter;                                                                      \
+  children_begin(&child##_iter, shape, region);                                                    \
+  for (const UnionMember *(child); ((child) = children_next(&child##_iter, region));)
 
-// The tile or part to name for a place on a member; `part` is what the member itself gave.
-static inline int member_part(const UnionMember *member, int part) {
-  return member->index == NO_TILE ? part : member->index;
+// The tile or part to name for a place on a child; `part` is what the child itself gave.
+static inline int child_part(const UnionMember *child, int part) {
+  return child->index == NO_TILE ? part : child->index;
 }
 
 // A shape that differs from another only in its form's header.

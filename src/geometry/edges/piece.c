@@ -34,10 +34,10 @@ static bool cut_piece(Piece *piece, const Edge *edge, double tolerance) {
 // An edge that reaches well inside the piece, running so that the point is on its left.
 typedef struct {
   Edge edge;
-  double first, last; // the part of it that is inside, as shares
-  double foot;        // the share that is nearest to the point
-  double room;        // how far the point is from its line
-  double distance;    // from the point to the part that is inside
+  double first, last;   // the part of it that is inside, as shares
+  double foot;          // the share that is nearest to the point
+  double line_distance; // how far the point is from its line
+  double distance;      // from the point to the part that is inside
 } Intruder;
 
 #define INTRUDER_LIMIT 24
@@ -87,9 +87,9 @@ static void gather_intruders(Intruders *intruders, const Piece *piece, const Sha
   Bounds bounds = bounds_of_points(piece->points, piece->count);
   intruders->count = 0;
   intruders->horizon = INFINITY;
-  EdgeWalk walk;
-  edges_near(&walk, shape, bounds, 0);
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  EdgeWalk iter;
+  edges_near(&iter, shape, bounds, 0);
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     double depth = depth_behind(edge, edge_normal(edge), point);
     bool faces_point = fabs(depth) <= intruders->tolerance ? reversed : depth < 0;
     // In a solid shape, another edge hides one that faces the point.
@@ -97,7 +97,7 @@ static void gather_intruders(Intruders *intruders, const Piece *piece, const Sha
     Intruder *next = &intruders->items[intruders->count];
     *next = (Intruder){.edge = {{edge->ends[faces_point], edge->ends[!faces_point]}, edge->part},
                        .last = 1,
-                       .room = fabs(depth)};
+                       .line_distance = fabs(depth)};
     int side = 0;
     while (side < piece->count &&
            clip_intruder(next, &sides[side], normals[side], intruders->tolerance))
@@ -108,7 +108,7 @@ static void gather_intruders(Intruders *intruders, const Piece *piece, const Sha
     if (++intruders->count <= INTRUDER_LIMIT) continue;
     drop_farthest(intruders);
     Bounds near = bounds_grow(bounds_at(point), intruders->horizon + 2 * intruders->tolerance);
-    walk.region.box = (Bounds){bounds_nearest(bounds, near.min), bounds_nearest(bounds, near.max)};
+    iter.region.box = (Bounds){bounds_nearest(bounds, near.min), bounds_nearest(bounds, near.max)};
   }
 }
 
@@ -120,7 +120,8 @@ static const Intruder *nearest_intruder(const Intruders *intruders) {
        next++) {
     if (!nearest) nearest = next;
     double nearer = nearest->distance - next->distance;
-    if (fabs(nearer) <= 2 * intruders->tolerance ? next->room > nearest->room : nearer > 0)
+    if (fabs(nearer) <= 2 * intruders->tolerance ? next->line_distance > nearest->line_distance
+                                                 : nearer > 0)
       nearest = next;
   }
   return nearest;
@@ -138,7 +139,7 @@ static void clip_intruders(Intruders *intruders, const Edge *side) {
   intruders->count = kept;
 }
 
-Convex piece_round(Piece *piece, const Shape *shape, Vec point, const Edge *first, Bounds box) {
+Convex piece_around(Piece *piece, const Shape *shape, Vec point, const Edge *first, Bounds box) {
   double tolerance = SLIVER * bounds_magnitude(box);
   piece->count = 4;
   bounds_corners(box, piece->points);

@@ -15,7 +15,7 @@ typedef struct {
 
 // The piece stays within `box`. If `point` is on an edge, that edge is given as `first`, running
 // so that the piece is on its left. Otherwise `first` is NULL.
-CAROM_SHARED Convex piece_round(Piece *piece, const Shape *shape, Vec point, const Edge *first,
-                                Bounds box);
+CAROM_SHARED Convex piece_around(Piece *piece, const Shape *shape, Vec point, const Edge *first,
+                                 Bounds box);
 
 #endif

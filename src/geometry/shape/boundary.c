@@ -24,7 +24,7 @@ typedef struct {
   int sense;          // 1 if its ring runs with the polygon on its left, otherwise -1
   int weight;         // what crossing it from left to right adds to the winding
   int winding;        // on its right
-} Strand;
+} SweepEdge;
 
 typedef struct {
   Outline *outline;
@@ -32,7 +32,7 @@ typedef struct {
   double tolerance;
   Vec *points; // with coordinates that are equal within the tolerance made equal
   SortKey *corners, *fan;
-  Strand *strands;
+  SweepEdge *edges;
   int *same; // for each point, the first that is at its place
   int *line, line_count;
   bool touches;
@@ -40,8 +40,8 @@ typedef struct {
 } Scan;
 
 size_t boundary_scratch_size(int count) {
-  return (size_t)count *
-         (sizeof(Vec) + 2 * sizeof(SortKey) + sizeof(Strand) + 2 * sizeof(int) + 2 * sizeof(Link));
+  return (size_t)count * (sizeof(Vec) + 2 * sizeof(SortKey) + sizeof(SweepEdge) + 2 * sizeof(int) +
+                          2 * sizeof(Link));
 }
 
 static int compare_sort_keys(const void *first, const void *second) {
@@ -60,9 +60,9 @@ static void join_ring(Scan *scan, int first, int end, bool is_hole) {
   double area = 0;
   for (int i = first + 2; i < end; i++) area += vec_turn(points[first], points[i - 1], points[i]);
   for (int i = first; i < end; i++)
-    scan->strands[i] = (Strand){.next = i + 1 < end ? i + 1 : first,
-                                .previous = i > first ? i - 1 : end - 1,
-                                .sense = (area < 0) == is_hole ? 1 : -1};
+    scan->edges[i] = (SweepEdge){.next = i + 1 < end ? i + 1 : first,
+                                 .previous = i > first ? i - 1 : end - 1,
+                                 .sense = (area < 0) == is_hole ? 1 : -1};
 }
 
 static double *coordinate_of(Vec *point, int axis) { return axis ? &point->y : &point->x; }
@@ -79,7 +79,7 @@ static void snap_axis(Scan *scan, int axis) {
   }
 }
 
-static void lay_out_strands(Scan *scan) {
+static void lay_out_sweep_edges(Scan *scan) {
   int count = scan->outline->count;
   Vec *points = memcpy(scan->points, scan->outline->points, (size_t)count * sizeof(Vec));
   for (int axis = 0; axis < 2 && scan->tolerance > 0; axis++) snap_axis(scan, axis);
@@ -91,18 +91,18 @@ static void lay_out_strands(Scan *scan) {
     scan->same[index] = first;
   }
   for (int i = 0; i < count; i++) {
-    Strand *strand = &scan->strands[i];
-    bool goes_down = vec_precedes(points[i], points[strand->next]);
-    strand->top = scan->same[goes_down ? i : strand->next];
-    strand->bottom = scan->same[goes_down ? strand->next : i];
-    strand->weight = goes_down ? -strand->sense : strand->sense;
+    SweepEdge *swept = &scan->edges[i];
+    bool goes_down = vec_precedes(points[i], points[swept->next]);
+    swept->top = scan->same[goes_down ? i : swept->next];
+    swept->bottom = scan->same[goes_down ? swept->next : i];
+    swept->weight = goes_down ? -swept->sense : swept->sense;
   }
 }
 
 // Where a point is along the sweep line: 1 after the edge, -1 before it, 0 on it.
-static int side_of_strand(const Scan *scan, int edge, int point) {
-  Vec top = scan->points[scan->strands[edge].top];
-  Vec along = vec_sub(scan->points[scan->strands[edge].bottom], top);
+static int side_of_sweep_edge(const Scan *scan, int edge, int point) {
+  Vec top = scan->points[scan->edges[edge].top];
+  Vec along = vec_sub(scan->points[scan->edges[edge].bottom], top);
   double side = vec_cross(vec_sub(scan->points[point], top), along);
   double slack = scan->tolerance * vec_magnitude(along);
   return (side > slack) - (side < -slack);
@@ -114,14 +114,16 @@ static bool report_crossing(Scan *scan, int first, int second, Vec point) {
   return false;
 }
 
-static bool straddles(const Scan *scan, int edge, const Strand *other) {
-  return side_of_strand(scan, edge, other->top) * side_of_strand(scan, edge, other->bottom) < 0;
+static bool straddles(const Scan *scan, int edge, const SweepEdge *other) {
+  return side_of_sweep_edge(scan, edge, other->top) *
+             side_of_sweep_edge(scan, edge, other->bottom) <
+         0;
 }
 
 static bool neighbours_keep_apart(Scan *scan, int later) {
   if (later <= 0 || later >= scan->line_count) return true;
   int first = scan->line[later - 1], second = scan->line[later];
-  const Strand *a = &scan->strands[first], *b = &scan->strands[second];
+  const SweepEdge *a = &scan->edges[first], *b = &scan->edges[second];
   if (!straddles(scan, first, b) || !straddles(scan, second, a)) return true;
   const Vec *points = scan->points;
   return report_crossing(
@@ -139,18 +141,18 @@ static Run run_through(const Scan *scan, int corner, int ending) {
   Run run = {0, scan->line_count};
   while (run.first < run.end) {
     int middle = (run.first + run.end) / 2;
-    if (side_of_strand(scan, scan->line[middle], corner) > 0)
+    if (side_of_sweep_edge(scan, scan->line[middle], corner) > 0)
       run.first = middle + 1;
     else
       run.end = middle;
   }
-  while (run.end < scan->line_count && !side_of_strand(scan, scan->line[run.end], corner))
-    ending -= scan->strands[scan->line[run.end++]].bottom == corner;
+  while (run.end < scan->line_count && !side_of_sweep_edge(scan, scan->line[run.end], corner))
+    ending -= scan->edges[scan->line[run.end++]].bottom == corner;
   // Only where rounding has upset the order.
   for (int i = run.first - 1; ending && i >= 0; i--)
-    if (scan->strands[scan->line[i]].bottom == corner) run.first = i, ending--;
+    if (scan->edges[scan->line[i]].bottom == corner) run.first = i, ending--;
   for (int i = run.end; ending && i < scan->line_count; i++)
-    if (scan->strands[scan->line[i]].bottom == corner) run.end = i + 1, ending--;
+    if (scan->edges[scan->line[i]].bottom == corner) run.end = i + 1, ending--;
   return run;
 }
 
@@ -158,13 +160,13 @@ static Run run_through(const Scan *scan, int corner, int ending) {
 static bool close_run(Scan *scan, Run run, int corner) {
   Outline *outline = scan->outline;
   for (int i = run.first, weight = 0; i < run.end; i++) {
-    const Strand *strand = &scan->strands[scan->line[i]];
-    weight += strand->weight;
-    if (i + 1 < run.end && scan->strands[scan->line[i + 1]].start == strand->start) continue;
+    const SweepEdge *swept = &scan->edges[scan->line[i]];
+    weight += swept->weight;
+    if (i + 1 < run.end && scan->edges[scan->line[i + 1]].start == swept->start) continue;
     if (outline->link_count == 2 * outline->count) return false;
     if (weight)
       outline->links[outline->link_count++] =
-          weight > 0 ? (Link){corner, strand->start} : (Link){strand->start, corner};
+          weight > 0 ? (Link){corner, swept->start} : (Link){swept->start, corner};
     weight = 0;
   }
   return true;
@@ -172,14 +174,14 @@ static bool close_run(Scan *scan, Run run, int corner) {
 
 // The key rises from the left to the right of a fan of edges that leave a corner.
 static SortKey fan_key(const Scan *scan, int edge, int corner) {
-  Vec way = vec_sub(scan->points[scan->strands[edge].bottom], scan->points[corner]);
+  Vec way = vec_sub(scan->points[scan->edges[edge].bottom], scan->points[corner]);
   return (SortKey){way.x / (fabs(way.x) + way.y), 0, edge};
 }
 
 static bool leave_together(const Scan *scan, int first, int second) {
-  int a = scan->strands[first].bottom, b = scan->strands[second].bottom;
-  return vec_precedes(scan->points[a], scan->points[b]) ? !side_of_strand(scan, second, a)
-                                                        : !side_of_strand(scan, first, b);
+  int a = scan->edges[first].bottom, b = scan->edges[second].bottom;
+  return vec_precedes(scan->points[a], scan->points[b]) ? !side_of_sweep_edge(scan, second, a)
+                                                        : !side_of_sweep_edge(scan, first, b);
 }
 
 static bool is_wrong_winding(int winding) { return winding != 0 && winding != 1; }
@@ -196,12 +198,12 @@ static bool open_fan(Scan *scan, Run run, int count, int corner) {
   memmove(line + run.first + count, line + run.end,
           (size_t)(scan->line_count - run.end) * sizeof *line);
   scan->line_count += count - (run.end - run.first);
-  int winding = run.first ? scan->strands[line[run.first - 1]].winding : 0;
+  int winding = run.first ? scan->edges[line[run.first - 1]].winding : 0;
   for (int i = 0; i < count; i++) {
     int edge = line[run.first + i] = scan->fan[i].index;
-    Strand *strand = &scan->strands[edge];
-    strand->start = corner;
-    strand->winding = winding += strand->weight;
+    SweepEdge *swept = &scan->edges[edge];
+    swept->start = corner;
+    swept->winding = winding += swept->weight;
     if (i + 1 < count && leave_together(scan, edge, scan->fan[i + 1].index))
       scan->touches = true;
     else if (is_wrong_winding(winding))
@@ -215,23 +217,23 @@ static bool pass_place(Scan *scan, const SortKey *first, const SortKey *end) {
   int corner = first->index, ending = 0, count = 0, passing = 0;
   for (const SortKey *key = first; key < end; key++)
     for (int k = 0; k < 2; k++) {
-      int edge = k ? key->index : scan->strands[key->index].previous;
-      const Strand *strand = &scan->strands[edge];
-      if (strand->top == strand->bottom) continue;
-      if (strand->bottom == corner)
+      int edge = k ? key->index : scan->edges[key->index].previous;
+      const SweepEdge *swept = &scan->edges[edge];
+      if (swept->top == swept->bottom) continue;
+      if (swept->bottom == corner)
         ending++;
       else
         scan->fan[count++] = fan_key(scan, edge, corner);
     }
   Run run = run_through(scan, corner, ending);
   for (int i = run.first; i < run.end; i++) {
-    if (scan->strands[scan->line[i]].bottom == corner) continue;
+    if (scan->edges[scan->line[i]].bottom == corner) continue;
     scan->fan[count++] = fan_key(scan, scan->line[i], corner);
     passing++;
   }
   bool ends_fault = false;
   for (int i = run.first; scan->winds_wrongly && i < run.end; i++)
-    ends_fault |= is_wrong_winding(scan->strands[scan->line[i]].winding);
+    ends_fault |= is_wrong_winding(scan->edges[scan->line[i]].winding);
   bool meets = passing || end > first + 1;
   scan->touches |= meets;
   // A loop that winds wrongly crosses the rest where it meets it.
@@ -245,7 +247,7 @@ static bool scan_polygon(Scan *scan, double tolerance) {
   scan->tolerance = tolerance;
   scan->line_count = scan->outline->link_count = 0;
   scan->touches = scan->winds_wrongly = false;
-  lay_out_strands(scan);
+  lay_out_sweep_edges(scan);
   const SortKey *last = scan->corners + scan->outline->count;
   for (const SortKey *first = scan->corners, *end = first; first < last; first = end) {
     while (end < last && scan->same[end->index] == first->index) end++;
@@ -259,8 +261,8 @@ OutlineFault boundary_find(Outline *outline, void *scratch, SelfCrossing *crossi
   Scan scan = {.outline = outline, .crossing = crossing, .points = scratch};
   scan.corners = (SortKey *)(scan.points + count);
   scan.fan = scan.corners + count;
-  scan.strands = (Strand *)(scan.fan + count);
-  scan.same = (int *)(scan.strands + count);
+  scan.edges = (SweepEdge *)(scan.fan + count);
+  scan.same = (int *)(scan.edges + count);
   scan.line = scan.same + count;
   outline->links = (Link *)(scan.line + count);
   for (int ring = 0, first = 0; ring <= outline->hole_count; ring++) {

@@ -4,7 +4,7 @@
 
 size_t compound_base_size(int count) {
   return sizeof(Compound) + (size_t)count * sizeof(CompoundMember) +
-         (size_t)((count + MEMBERS_PER_GROUP - 1) / MEMBERS_PER_GROUP) * sizeof(Bounds);
+         (size_t)((count + CHILDREN_PER_GROUP - 1) / CHILDREN_PER_GROUP) * sizeof(Bounds);
 }
 
 static bool becomes_circle(const Shape *part) { return !part->form || part->scale == 0; }
@@ -28,7 +28,7 @@ Compound *compound_init(void *memory, int count) {
 static Form *take_in_form(void *memory, const Shape *part) {
   Form *form = form_link(memcpy(memory, part->form, form_block_size(part->form)));
   for (int i = 0; i < form_local_count(form); i++) form->local[i] = form->placed[i % form->count];
-  // Given ends would be exact where the compound's position is their midpoint, which means nothing.
+  // Turn off the exact ends of shape_points_at: they go by the part's position, not the compound's.
   if (form->kind <= KIND_SEGMENT) form->local[2] = form->local[3] = (Vec){INFINITY, INFINITY};
   if (form->kind == KIND_RECTANGLE && !form->is_box) form->kind = KIND_POLYGON;
   if (form->is_box) {
@@ -41,19 +41,19 @@ static Form *take_in_form(void *memory, const Shape *part) {
 }
 
 void compound_add(Compound *compound, const Shape *part, Vec one_way) {
-  CompoundMember *member = &compound->members[compound->count++];
-  *member = (CompoundMember){.shape = shape_circle(VEC_ZERO, part->scaled_radius),
-                             .centre = becomes_circle(part) ? part->position : VEC_ZERO,
-                             .one_way = shape_direction(part, one_way)};
+  CompoundMember *child = &compound->members[compound->count++];
+  *child = (CompoundMember){.shape = shape_circle(VEC_ZERO, part->scaled_radius),
+                            .centre = becomes_circle(part) ? part->position : VEC_ZERO,
+                            .one_way = shape_direction(part, one_way)};
   compound->form.has_one_way |= !vec_is_zero(one_way);
   if (becomes_circle(part)) return;
-  member->form_at = compound->size;
-  member->shape.form = take_in_form((char *)compound + compound->size, part);
+  child->form_at = compound->size;
+  child->shape.form = take_in_form((char *)compound + compound->size, part);
   compound->size += compound_part_size(part);
 }
 
-static void place_member(CompoundMember *member, const Shape *whole, Vec turn) {
-  Shape *shape = &member->shape;
+static void place_child(CompoundMember *child, const Shape *whole, Vec turn) {
+  Shape *shape = &child->shape;
   Form *form = shape->form;
   shape->scale = whole->scale;
   shape->angle = whole->angle;
@@ -65,10 +65,9 @@ static void place_member(CompoundMember *member, const Shape *whole, Vec turn) {
     shape_points_at(shape, shape->position, form->placed);
     form_fit(form);
   } else {
-    shape->position =
-        vec_add(whole->position, rotate(vec_flip(member->centre, whole->flips), turn));
+    shape->position = vec_add(whole->position, rotate(vec_flip(child->centre, whole->flips), turn));
   }
-  member->bounds =
+  child->bounds =
       bounds_grow(form ? form->bounds : bounds_at(shape->position), shape->scaled_radius);
 }
 
@@ -76,13 +75,13 @@ void compound_place(const Shape *shape) {
   Compound *compound = (Compound *)shape->form;
   Vec turn = vec_scale(compound->form.rotation, shape->scale);
   Bounds all = BOUNDS_EMPTY;
-  for (int first = 0; first < compound->count; first += MEMBERS_PER_GROUP) {
+  for (int first = 0; first < compound->count; first += CHILDREN_PER_GROUP) {
     Bounds group = BOUNDS_EMPTY;
-    for (int i = first; i < first + MEMBERS_PER_GROUP && i < compound->count; i++) {
-      place_member(&compound->members[i], shape, turn);
+    for (int i = first; i < first + CHILDREN_PER_GROUP && i < compound->count; i++) {
+      place_child(&compound->members[i], shape, turn);
       group = bounds_join(group, compound->members[i].bounds);
     }
-    compound->groups[first / MEMBERS_PER_GROUP] = group;
+    compound->groups[first / CHILDREN_PER_GROUP] = group;
     all = bounds_join(all, group);
   }
   compound->form.bounds = all;
@@ -94,8 +93,7 @@ void compound_link(Compound *compound) {
   compound->form.local = compound->origins;
   compound->members = (CompoundMember *)(compound + 1);
   compound->groups = (Bounds *)(compound->members + compound->count);
-  for (CompoundMember *member = compound->members; member < compound->members + compound->count;
-       member++)
-    if (member->form_at)
-      member->shape.form = form_link((Form *)((char *)compound + member->form_at));
+  for (CompoundMember *child = compound->members; child < compound->members + compound->count;
+       child++)
+    if (child->form_at) child->shape.form = form_link((Form *)((char *)compound + child->form_at));
 }

@@ -1,13 +1,13 @@
-// One shape made of several, its members.
+// One shape made of several, its children.
 #ifndef CAROM_GEOMETRY_SHAPE_COMPOUND_H
 #define CAROM_GEOMETRY_SHAPE_COMPOUND_H
 
 #include "geometry/shape/form.h"
 
 #define COMPOUND_PART_LIMIT 1024
-#define MEMBERS_PER_GROUP 32
+#define CHILDREN_PER_GROUP 32
 
-// A part's own placing is worked into its local points, so a member has the compound's position,
+// A part's own placing is worked into its local points, so a child has the compound's position,
 // angle, scale and flips, and corners that two parts share stay the same bits.
 typedef struct {
   Shape shape;
@@ -17,7 +17,7 @@ typedef struct {
   size_t form_at; // from the start of the block; 0 for a circle
 } CompoundMember;
 
-// The members follow it in one block, then the bounds of their groups, then their forms.
+// The children follow it in one block, then the bounds of their groups, then their forms.
 typedef struct {
   Form form; // its points are the corners of its bounds
   Vec corners[4], origins[4];

@@ -104,7 +104,7 @@ typedef struct {
   int link_count, hole_count;
   bool reversed, convex, closed;
   bool is_box;        // the shape fills its bounds exactly
-  bool is_union;      // it is met member by member: a compound, or a map with loose tiles
+  bool is_union;      // it is met child by child: a compound, or a map with loose tiles
   bool has_one_way;   // a part or a tile has a one-way side, or a tile had one earlier
   bool hides_one_way; // in a view: those are left out
   uint8_t arc_steps;  // in a view: its edges include this many chords for each half circle

@@ -20,10 +20,10 @@ TilePart tilemap_part(const TileMap *map, int column, int row, int nth) {
   const Compound *compound = tile_compound(map, kind);
   Bounds own = kind->bounds;
   if (compound) {
-    const CompoundMember *member = &compound->members[nth];
-    part.shape = &member->shape;
-    part.one_way = vec_flip(member->one_way, part.fill % TILE_SHAPED);
-    own = member->bounds;
+    const CompoundMember *child = &compound->members[nth];
+    part.shape = &child->shape;
+    part.one_way = vec_flip(child->one_way, part.fill % TILE_SHAPED);
+    own = child->bounds;
   }
   part.bounds = bounds_between(tile_point(map, part.cell, part.fill, own.min),
                                tile_point(map, part.cell, part.fill, own.max));
@@ -31,17 +31,17 @@ TilePart tilemap_part(const TileMap *map, int column, int row, int nth) {
   return part;
 }
 
-Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *room) {
+Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *scratch) {
   Vec centre = tile_point(map, part->cell, part->fill < TILE_SHAPED ? 0 : part->fill,
                           part->shape ? part->shape->position : VEC_ZERO);
   Shape shape = shape_circle(centre, part->shape ? part->shape->radius : 0);
   if (part->shape && !part->shape->form) return shape;
 
-  Form *form = shape.form = &room->form;
+  Form *form = shape.form = &scratch->form;
   if (part->fill < TILE_SHAPED) {
     *form = form_header(KIND_RECTANGLE, 4);
     form->size = map->tile_size;
-    bounds_corners(part->cell, room->points);
+    bounds_corners(part->cell, scratch->points);
   } else {
     TileKind *kind = tile_kind_of(map, part->fill);
     if (part->shape) {
@@ -54,11 +54,11 @@ Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *roo
     form->convex &= form->count <= TILE_WHOLE_POINTS;
     shape.flips = part->fill % TILE_SHAPED;
     for (int i = 0; i < form->count; i++)
-      room->points[form_placed_index(form, shape.flips, i)] =
+      scratch->points[form_placed_index(form, shape.flips, i)] =
           tile_point(map, part->cell, part->fill, form->local[i]);
   }
-  form->placed = room->points;
-  form->tree = room->tree;
+  form->placed = scratch->points;
+  form->tree = scratch->tree;
   form_fit(form);
   return shape;
 }

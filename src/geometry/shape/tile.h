@@ -6,7 +6,7 @@
 
 // A part of a tile, before it is placed.
 typedef struct {
-  const Shape *shape; // of a compound's member; NULL for a solid tile or a slope
+  const Shape *shape; // of a compound's child; NULL for a solid tile or a slope
   TileFill fill;
   Bounds cell;
   Bounds bounds; // of the part as placed, to within rounding
@@ -27,7 +27,7 @@ typedef struct {
 CAROM_SHARED int tilemap_part_count(const TileMap *map, int column, int row);
 CAROM_SHARED TilePart tilemap_part(const TileMap *map, int column, int row, int nth);
 // The shape can be asked about, but not changed.
-CAROM_SHARED Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *room);
+CAROM_SHARED Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *scratch);
 
 // The kind for a placed compound, which is a slope where it can be.
 CAROM_SHARED TileKind tile_kind_for(const Compound *compound, Vec tile_size);

@@ -134,7 +134,7 @@ static unsigned block_marks(const TileMap *map, int level, int column, int row) 
   return 0;
 }
 
-// It stops at a level where no mark changes, since those above follow from it.
+// Updates the quadtree over a range, up to the first level at which no mark changes.
 static void survey_blocks(TileMap *map, TileRange range) {
   bool has_changed = true;
   for (int level = 1; level <= map->top_level && has_changed; level++) {
@@ -170,7 +170,7 @@ Vec tile_point(const TileMap *map, Bounds cell, TileFill fill, Vec point) {
                place_in_tile(point.y, size.y, cell.min.y, cell.max.y)};
 }
 
-// It follows from the tiles that are there now, so a map's bounds do not depend on its history.
+// Measured from the present tiles alone, so that a map's bounds do not depend on its history.
 static void measure_overhang(TileMap *map) {
   Bounds cell = {VEC_ZERO, map->tile_size}, reach = cell;
   map->form.is_union = false;

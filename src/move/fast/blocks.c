@@ -27,7 +27,7 @@ static bool add_ramp(Square *square, const Body *body, int tile, Bounds cell, Bo
   if (!tile_as_ramp(tilemap_of_form(body->shape.form), cell, tile, &ramp->edge, &heel))
     return false;
   Vec along = edge_along(&ramp->edge);
-  if (lesser(fabs(along.x), fabs(along.y)) <= square->doubt) return false;
+  if (lesser(fabs(along.x), fabs(along.y)) <= square->margin) return false;
   ramp->body = body;
   ramp->face.from = ramp->edge.ends[0];
   aim_face(&ramp->face, along);
@@ -43,7 +43,7 @@ static bool add_tiles(Square *square, const Body *body, Bounds reach) {
   const TileMap *map = tilemap_of_form(body->shape.form);
   TileRange range = map->form.is_union ? tilemap_reaching(map, reach) : tilemap_range(map, reach);
   if ((range.right - range.left + 1) * (range.bottom - range.top + 1) > TILES_IN_REACH_LIMIT ||
-      lesser(map->tile_size.x, map->tile_size.y) <= square->doubt)
+      lesser(map->tile_size.x, map->tile_size.y) <= square->margin)
     return false;
   for (int row = range.top; row <= range.bottom; row++)
     for (int column = range.left; column <= range.right; column++) {
@@ -75,15 +75,15 @@ static bool add_cross(Square *square, const Body *body) {
 
 ALWAYS_INLINE bool add_blocks(Square *square, Call *call, const Body *body, Bounds reach) {
   Bounds bounds = shape_bounds(&body->shape);
-  double doubt = DOUBT * bounds_magnitude(bounds);
-  if (!bounds_meet(bounds_grow(bounds, doubt), reach) || has_body(square, body)) return true;
+  double margin = FAST_PATH_MARGIN * bounds_magnitude(bounds);
+  if (!bounds_meet(bounds_grow(bounds, margin), reach) || has_body(square, body)) return true;
   Response response = call_response(call, body);
   if (response == RESPONSE_CROSS) return add_cross(square, body);
   if (response != RESPONSE_SLIDE || !vec_is_zero(body->one_way)) return response == RESPONSE_NONE;
-  square->doubt = greater(square->doubt, doubt);
+  square->margin = greater(square->margin, margin);
   if (shape_is_box(&body->shape)) return add_block(square, body, NO_TILE, bounds);
   return shape_kind(&body->shape) == KIND_TILEMAP &&
-         add_tiles(square, body, bounds_grow(reach, doubt));
+         add_tiles(square, body, bounds_grow(reach, margin));
 }
 
 ALWAYS_INLINE bool find_core(Square *square, const Shape *shape) {
@@ -102,7 +102,8 @@ ALWAYS_INLINE bool find_core(Square *square, const Shape *shape) {
 }
 
 void square_add_box(Square *square, const Body *box) {
-  square->doubt = greater(square->doubt, DOUBT * bounds_magnitude(box->shape.form->bounds));
+  square->margin =
+      greater(square->margin, FAST_PATH_MARGIN * bounds_magnitude(box->shape.form->bounds));
   add_block(square, box, NO_TILE, box->shape.form->bounds);
 }
 
@@ -130,8 +131,9 @@ bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec 
   // Refused before the search, whose area grows with the square of the motion.
   if (lesser(size.x, size.y) <= vec_magnitude(motion) / LONGEST_MOTION) return false;
   Bounds reach = bounds_sweep(own, motion);
-  square->doubt = DOUBT * (bounds_magnitude(reach) + vec_magnitude(body->shape.position));
-  reach = bounds_grow(reach, square->doubt * (SEARCH_MARGIN / DOUBT));
+  square->margin =
+      FAST_PATH_MARGIN * (bounds_magnitude(reach) + vec_magnitude(body->shape.position));
+  reach = bounds_grow(reach, square->margin * (SEARCH_MARGIN / FAST_PATH_MARGIN));
   square->count = square->ramp_count = square->cross_count = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
@@ -145,5 +147,5 @@ bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec 
         return false;
     }
   }
-  return lesser(size.x, size.y) > square->doubt;
+  return lesser(size.x, size.y) > square->margin;
 }

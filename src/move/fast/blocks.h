@@ -25,10 +25,11 @@ typedef struct {
   Vec corner; // of the mover, about its position: the one that faces the edge
 } Ramp;
 
+// A square mover (an upright box, a circle or an upright capsule) and what is within its reach.
 typedef struct {
   Bounds core; // about the mover's position
   double radius;
-  double doubt; // a gap below this that is not exactly 0 is left to the stages
+  double margin; // a gap below this that is not exactly 0 is left to the stages
   int count;
   Block blocks[BLOCK_LIMIT]; // in add order
   bool is_on_seam;           // a block is pressed on only at its corner

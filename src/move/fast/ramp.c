@@ -78,8 +78,8 @@ static bool stay_wedged(Square *square, Call *call, const Rest *rest, Vec at, Ve
   const Ramp *ramp = &rest->ramp;
   Vec along_face = held.x != 0 ? (Vec){0, motion.y} : (Vec){motion.x, 0};
   if (!vec_is_upright(held) || square->is_on_seam ||
-      vec_dot(along_face, ramp->face.normal) >= -square->doubt ||
-      !(room_on(ramp, rest->corner) > square->doubt || is_at_foot(square, rest, held)) ||
+      vec_dot(along_face, ramp->face.normal) >= -square->margin ||
+      !(room_on(ramp, rest->corner) > square->margin || is_at_foot(square, rest, held)) ||
       !square_clears(square, at, at))
     return false;
   // The hits on one map are in the order of their tiles.
@@ -99,7 +99,7 @@ static bool slide_along(Square *square, Call *call, MoveMemory *memory, const Bo
   const Ramp *ramp = &rest->ramp;
   Vec start = body->shape.position, corner = rest->corner;
   *end = vec_add(start, slide);
-  if (lesser(room_on(ramp, corner), room_on(ramp, vec_add(corner, slide))) <= square->doubt ||
+  if (lesser(room_on(ramp, corner), room_on(ramp, vec_add(corner, slide))) <= square->margin ||
       !vec_within_limit(*end) || !square_gather_with_ramps(square, call, body, slide, body))
     return false;
   leave_out(square, rest);
@@ -122,7 +122,7 @@ NEVER_INLINE bool ramp_move(Square *square, Call *call, MoveMemory *memory, cons
   double least = lesser(lesser(speed, into), lesser(size.x, size.y));
   Vec slide = vec_scale(along, speed);
   leave_out(square, &rest);
-  if (least * lesser(fabs(normal.x), fabs(normal.y)) <= square->doubt ||
+  if (least * lesser(fabs(normal.x), fabs(normal.y)) <= square->margin ||
       !square_press(square, start, motion, &pressed) ||
       !square_press(square, start, slide, &held) ||
       (!vec_is_zero(pressed) && !vec_equal(pressed, held)) ||

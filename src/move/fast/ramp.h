@@ -6,7 +6,7 @@
 #include "move/fast/square.h"
 #include "move/stages/memory.h"
 
-// As square_move. It spoils the square.
+// As square_move. It changes the square, which is of no use afterward.
 CAROM_SHARED bool ramp_move(Square *square, Call *call, MoveMemory *memory, const Body *body,
                             Vec goal, Vec *end, Vec *velocity);
 

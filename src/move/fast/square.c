@@ -41,8 +41,8 @@ static bool tips_are_alone(const Square *square) {
 }
 
 bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
-  double doubt = square->doubt, radius = square->radius;
-  if ((motion.x != 0 && fabs(motion.x) <= doubt) || (motion.y != 0 && fabs(motion.y) <= doubt))
+  double margin = square->margin, radius = square->radius;
+  if ((motion.x != 0 && fabs(motion.x) <= margin) || (motion.y != 0 && fabs(motion.y) <= margin))
     return false;
   *held = VEC_ZERO;
   bool has_corner = false;
@@ -51,12 +51,12 @@ bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
     Vec gaps = bounds_gaps(bounds_at(at), barred);
     double across = greater(gaps.x, gaps.y), along = lesser(gaps.x, gaps.y);
     block->normal = VEC_ZERO;
-    if (across - radius > doubt) continue;
+    if (across - radius > margin) continue;
     if (across != radius) return false;
     // The next block of a floor is flush with the mover, but not touched.
-    if (along > doubt && along * along > 4 * radius * doubt) continue;
+    if (along > margin && along * along > 4 * radius * margin) continue;
     Vec normal = pressed_sides(barred, at, motion);
-    if (along < -doubt) {
+    if (along < -margin) {
       block->normal = normal;
       *held = (Vec){normal.x != 0 ? normal.x : held->x, normal.y != 0 ? normal.y : held->y};
     } else if (along != 0 || radius != 0) {
@@ -76,7 +76,7 @@ bool square_press(Square *square, Vec at, Vec motion, Vec *held) {
 ALWAYS_INLINE bool passes_box(const Square *square, Bounds path, Bounds box, bool may_be_flush) {
   Vec gaps = bounds_gaps(path, barred_by(square, box));
   double gap = greater(gaps.x, gaps.y) - square->radius;
-  if (gap != 0) return gap > square->doubt;
+  if (gap != 0) return gap > square->margin;
   // Where doubles cannot hold the sides, the exact test may differ from that gap.
   Bounds covered = {vec_add(path.min, square->core.min), vec_add(path.max, square->core.max)};
   Vec exact = bounds_gaps(covered, box);
@@ -90,9 +90,9 @@ ALWAYS_INLINE bool passes_all(const Square *square, Vec from, Vec to, bool may_b
       return false;
   for (const Ramp *ramp = square->ramps; ramp < square->ramps + square->ramp_count; ramp++) {
     double gap = ramp_gap(ramp, from);
-    if (lesser(gap, ramp_gap(ramp, to)) <= square->doubt &&
+    if (lesser(gap, ramp_gap(ramp, to)) <= square->margin &&
         !passes_box(square, path, edge_bounds(&ramp->edge),
-                    may_be_flush && fabs(gap) > square->doubt))
+                    may_be_flush && fabs(gap) > square->margin))
       return false;
   }
   return true;
@@ -141,7 +141,7 @@ uint32_t square_report(Square *square, Call *call, Vec at, double t, Vec directi
     hit->response = RESPONSE_SLIDE;
     hit->position = at;
     hit->direction = direction;
-    if (length <= most + square->doubt / 16) continue;
+    if (length <= most + square->margin / 16) continue;
     most = length;
     longest = call->hits->count;
   }

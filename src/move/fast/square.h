@@ -1,8 +1,8 @@
 // The fast path for the commonest move of all. The mover is square: an upright box, a circle or an
 // upright capsule. It is among boxes, solid tiles and ramps, and meets nothing but the upright
 // faces that it already rests against, each of which takes one axis from its motion, and shapes
-// that it crosses. This gives the very bits that the stages would, and leaves to them whatever is
-// near enough for rounding to matter.
+// that it crosses. It gives the same bits as the stages, and leaves to them any case so near
+// to touching that rounding matters.
 #ifndef CAROM_MOVE_FAST_SQUARE_H
 #define CAROM_MOVE_FAST_SQUARE_H
 

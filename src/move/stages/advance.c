@@ -6,12 +6,12 @@
 
 // A ledge that is met from behind or from its side needs no stop.
 static bool passes_ledge(const Mover *mover, const Obstacle *ledge, Vec from, Vec at) {
-  Place place = {at, greater(obstacle_scale(ledge, from), mover->stop_scale), 0};
+  ContactSite site = {at, greater(obstacle_scale(ledge, from), mover->stop_scale), 0};
   Proximity near;
   if (!ledge_may_hold(mover, ledge, at, 0)) return true;
-  if (!obstacle_is_touched(ledge, &place, &near)) return false;
+  if (!obstacle_is_touched(ledge, &site, &near)) return false;
   Contact contact;
-  contact_make(&contact, ledge, &place, near);
+  contact_make(&contact, ledge, &site, near);
   return !ledge_mark_planes(&contact);
 }
 
@@ -19,9 +19,9 @@ static bool passes_ledge(const Mover *mover, const Obstacle *ledge, Vec from, Ve
 static double share_up_to(const Mover *mover, const Obstacle *obstacle, Vec delta, double limit) {
   Vec from = mover->position;
   double share = obstacle_cast(obstacle, from, delta);
-  Place place = {from, mover->stop_scale, 0};
+  ContactSite site = {from, mover->stop_scale, 0};
   Proximity near;
-  if (share >= limit || obstacle_is_touched(obstacle, &place, &near)) return NEVER;
+  if (share >= limit || obstacle_is_touched(obstacle, &site, &near)) return NEVER;
   if (obstacle_is_one_way(obstacle) &&
       passes_ledge(mover, obstacle, from, vec_step(from, delta, share)))
     return NEVER;

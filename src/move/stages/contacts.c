@@ -1,22 +1,22 @@
 #include "move/stages/contacts.h"
 
-static double scale_at(const Obstacle *obstacle, const Place *place) {
-  double own = obstacle_scale(obstacle, place->at);
-  return clamp(place->scale, own, SHARED_SCALE_LIMIT * own);
+static double scale_at(const Obstacle *obstacle, const ContactSite *site) {
+  double own = obstacle_scale(obstacle, site->at);
+  return clamp(site->scale, own, SHARED_SCALE_LIMIT * own);
 }
 
-bool obstacle_is_touched(const Obstacle *obstacle, const Place *place, Proximity *near) {
-  double reach = TOUCHING * scale_at(obstacle, place);
-  if (obstacle_least_gap(obstacle, place->at) > reach) return false;
-  *near = obstacle_proximity(obstacle, place->at);
+bool obstacle_is_touched(const Obstacle *obstacle, const ContactSite *site, Proximity *near) {
+  double reach = TOUCHING * scale_at(obstacle, site);
+  if (obstacle_least_gap(obstacle, site->at) > reach) return false;
+  *near = obstacle_proximity(obstacle, site->at);
   return near->gap <= reach;
 }
 
 // The least gap at which a plane still parts the two.
-static double parting_gap(const Contact *contact, const Place *place) {
+static double parting_gap(const Contact *contact, const ContactSite *site) {
   const Obstacle *obstacle = contact->obstacle;
-  if (obstacle_needs_gap(obstacle, place->at)) return GRAZING * obstacle_scale(obstacle, place->at);
-  return lesser(contact->gap, 0) - FLUSH * scale_at(obstacle, place);
+  if (obstacle_needs_gap(obstacle, site->at)) return GRAZING * obstacle_scale(obstacle, site->at);
+  return lesser(contact->gap, 0) - FLUSH * scale_at(obstacle, site);
 }
 
 // How much of a gap a motion may use up.
@@ -25,33 +25,34 @@ static double spare_gap(const Obstacle *obstacle, Vec at, double gap) {
   return greater(gap - least * obstacle_scale(obstacle, at), 0);
 }
 
-static Plane *add_plane(Contact *contact, const Place *place, Vec normal, double gap) {
+static Plane *add_plane(Contact *contact, const ContactSite *site, Vec normal, double gap) {
   const Obstacle *obstacle = contact->obstacle;
   Vec size = bounds_size(obstacle->barred);
-  double run = lesser(place->length, size.x + size.y + 4 * obstacle->radius);
-  double spare = spare_gap(obstacle, place->at, gap);
+  double run = lesser(site->length, size.x + size.y + 4 * obstacle->radius);
+  double spare = spare_gap(obstacle, site->at, gap);
   contact->is_corner |= contact->count && !same_normal(contact->planes[0].normal, normal);
   Plane *plane = &contact->planes[contact->count++];
   *plane = (Plane){.normal = normal,
-                   .play = spare < STEEP * run ? greater(spare / run, NOISE) : STEEP,
+                   .max_lean = spare < STEEP * run ? greater(spare / run, NOISE) : STEEP,
                    .may_stop = true};
   return plane;
 }
 
-// To a round mover, the end of an upright line is a curve like any other corner.
-static void add_box_sides(Contact *contact, const Place *place) {
+// Adds the planes of an upright pair. The ends of a line give none to a round mover, which meets
+// them as curves.
+static void add_box_sides(Contact *contact, const ContactSite *site) {
   const Obstacle *obstacle = contact->obstacle;
   Bounds barred = bounds_grow(obstacle->barred, obstacle->radius);
-  Vec at = place->at, size = bounds_size(obstacle->barred);
+  Vec at = site->at, size = bounds_size(obstacle->barred);
   Vec before = vec_sub(barred.min, at), after = vec_sub(at, barred.max);
-  double parting = parting_gap(contact, place);
+  double parting = parting_gap(contact, site);
   if (size.x > 0 || obstacle->radius == 0) {
-    if (before.y >= parting) add_plane(contact, place, VEC_UP, before.y);
-    if (after.y >= parting) add_plane(contact, place, (Vec){0, 1}, after.y);
+    if (before.y >= parting) add_plane(contact, site, VEC_UP, before.y);
+    if (after.y >= parting) add_plane(contact, site, (Vec){0, 1}, after.y);
   }
   if (size.y > 0 || obstacle->radius == 0) {
-    if (before.x >= parting) add_plane(contact, place, (Vec){-1, 0}, before.x);
-    if (after.x >= parting) add_plane(contact, place, (Vec){1, 0}, after.x);
+    if (before.x >= parting) add_plane(contact, site, (Vec){-1, 0}, before.x);
+    if (after.x >= parting) add_plane(contact, site, (Vec){1, 0}, after.x);
   }
 }
 
@@ -62,26 +63,27 @@ static bool is_within(Vec a, Vec b, double square) {
 // Short of a sharp corner, the mover is only just behind the line of the far face. That face counts
 // only once the mover is at the corner, where it also touches whatever the corner is flush with.
 // The end of a shape that is thinner than rounding is no face.
-static void add_faces(Contact *contact, const Place *place, Proximity near) {
+static void add_faces(Contact *contact, const ContactSite *site, Proximity near) {
   const Obstacle *obstacle = contact->obstacle;
-  double parting = parting_gap(contact, place), flush = FLUSH * scale_at(obstacle, place);
+  double parting = parting_gap(contact, site), flush = FLUSH * scale_at(obstacle, site);
   double to_core = near.gap + obstacle->radius;
-  double reach = (1 + NOISE) * TOUCHING * scale_at(obstacle, place) + obstacle->radius;
+  double reach = (1 + NOISE) * TOUCHING * scale_at(obstacle, site) + obstacle->radius;
   double corner_square = obstacle->radius > flush
                              ? INFINITY
                              : lesser(to_core * to_core + flush * flush, reach * reach);
   Convex convex = part_convex(&obstacle->part);
-  FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
-  for (Face face; contact->count < PLANE_LIMIT && faces_next(&walk, &face);) {
-    double gap = face_side(&face, place->at) - obstacle->radius;
+  FaceIterator iter = faces_of(&obstacle->limb->convex, &convex);
+  for (Face face; contact->count < PLANE_LIMIT && faces_next(&iter, &face);) {
+    double gap = face_side(&face, site->at) - obstacle->radius;
     if (gap >= parting && !is_within(face.from, face.to, flush * flush) &&
-        (vec_equal(face.normal, near.normal) || is_within(face.from, place->at, corner_square) ||
-         is_within(face.to, place->at, corner_square)))
-      add_plane(contact, place, face.normal, gap);
+        (vec_equal(face.normal, near.normal) || is_within(face.from, site->at, corner_square) ||
+         is_within(face.to, site->at, corner_square)))
+      add_plane(contact, site, face.normal, gap);
   }
 }
 
-void contact_make(Contact *contact, const Obstacle *obstacle, const Place *place, Proximity near) {
+void contact_make(Contact *contact, const Obstacle *obstacle, const ContactSite *site,
+                  Proximity near) {
   contact->obstacle = obstacle;
   contact->response = obstacle->response;
   contact->count = 0;
@@ -90,42 +92,42 @@ void contact_make(Contact *contact, const Obstacle *obstacle, const Place *place
   contact->state = CONTACT_IDLE;
   contact->surface = NULL;
   if (obstacle->is_upright)
-    add_box_sides(contact, place);
+    add_box_sides(contact, site);
   else
-    add_faces(contact, place, near);
+    add_faces(contact, site, near);
   contact->is_curved = !contact->count;
   if (!contact->is_curved) return;
 
-  // A curve falls away from its tangent, which leaves a motion more play.
-  Plane *tangent = add_plane(contact, place, near.normal, near.gap);
+  // A curve falls away from its tangent, which leaves a motion more room to lean.
+  Plane *tangent = add_plane(contact, site, near.normal, near.gap);
   if (obstacle->radius == 0) return;
-  double play = sqrt(2 * spare_gap(obstacle, place->at, near.gap) / obstacle->radius);
-  tangent->play = clamp(play, tangent->play, STEEP);
+  double max_lean = sqrt(2 * spare_gap(obstacle, site->at, near.gap) / obstacle->radius);
+  tangent->max_lean = clamp(max_lean, tangent->max_lean, STEEP);
 }
 
 // A curve that is within rounding of a face is that face, whichever part it belongs to.
-static void straighten(Contact *curve, const Contact *other, const Place *place) {
+static void straighten(Contact *curve, const Contact *other, const ContactSite *site) {
   Vec normal = other->planes[0].normal;
   if (other->is_curved || other->is_corner) return;
-  double gap = obstacle_gap_across(curve->obstacle, place->at, normal);
-  if (gap < parting_gap(curve, place) ||
-      !obstacle_has_face(other->obstacle, normal, scale_at(other->obstacle, place)))
+  double gap = obstacle_gap_across(curve->obstacle, site->at, normal);
+  if (gap < parting_gap(curve, site) ||
+      !obstacle_has_face(other->obstacle, normal, scale_at(other->obstacle, site)))
     return;
   curve->count = 0;
-  add_plane(curve, place, normal, gap);
+  add_plane(curve, site, normal, gap);
 }
 
 // Adds a plane with this normal, if it is new and parts the two.
-static Plane *offer_plane(Contact *contact, const Place *place, Vec normal) {
+static Plane *offer_plane(Contact *contact, const ContactSite *site, Vec normal) {
   if (contact->count == PLANE_LIMIT || contact_plane(contact, normal)) return NULL;
-  double gap = obstacle_gap_across(contact->obstacle, place->at, normal);
-  return gap >= parting_gap(contact, place) ? add_plane(contact, place, normal, gap) : NULL;
+  double gap = obstacle_gap_across(contact->obstacle, site->at, normal);
+  return gap >= parting_gap(contact, site) ? add_plane(contact, site, normal, gap) : NULL;
 }
 
-static void share_faces(Contact *contact, const Contact *other, const Place *place) {
+static void share_faces(Contact *contact, const Contact *other, const ContactSite *site) {
   for (int i = 0; i < other->count; i++) {
-    Plane *plane = offer_plane(contact, place, other->planes[i].normal);
-    if (plane) plane->is_lent = true;
+    Plane *plane = offer_plane(contact, site, other->planes[i].normal);
+    if (plane) plane->is_borrowed = true;
   }
 }
 
@@ -148,21 +150,21 @@ static bool is_flush_with_another(Contacts contacts, const Contact *contact, Vec
 
 // The mover's side can touch the tip of a ramp only at the side's end, since the tip is flush with
 // the floor. Where the two are nearly parallel, rounding brings that about well short of the end.
-static void offer_ramp(Contacts contacts, Contact *contact, const Place *place) {
-  double scale = scale_at(contact->obstacle, place);
+static void offer_ramp(Contacts contacts, Contact *contact, const ContactSite *site) {
+  double scale = scale_at(contact->obstacle, site);
   Vec side = contact->planes[0].normal, origin = VEC_ZERO;
   if (obstacle_has_face(contact->obstacle, side, scale)) return;
   Convex ramp = part_convex(&contact->obstacle->part), dot = convex_of_point(&origin);
   Vec tip = convex_support(&ramp, side);
   if (!is_flush_with_another(contacts, contact, tip, FLUSH * scale)) return;
-  FaceWalk walk = faces_of(&dot, &ramp);
-  for (Face face; faces_next(&walk, &face);)
+  FaceIterator iter = faces_of(&dot, &ramp);
+  for (Face face; faces_next(&iter, &face);)
     if (vec_equal(face.from, tip) || vec_equal(face.to, tip))
-      offer_plane(contact, place, face.normal);
+      offer_plane(contact, site, face.normal);
 }
 
 // A plane through the end of a solid's edge is no surface if the next edge sticks out past it. Nor
-// is a lent one if the mover is not at that end, and so does not touch the next edge.
+// is a borrowed one if the mover is not at that end, and so does not touch the next edge.
 static bool is_hidden(Contacts contacts, const Contact *contact, const Plane *plane) {
   Vec normal = plane->normal;
   const Part *part = &contact->obstacle->part;
@@ -181,35 +183,35 @@ static bool is_hidden(Contacts contacts, const Contact *contact, const Plane *pl
     if (!contact_plane(other, normal)) return true;
     is_at_tip = true;
   }
-  return plane->is_lent && !is_at_tip;
+  return plane->is_borrowed && !is_at_tip;
 }
 
 // Just short of an inner corner, the mover touches only the hidden end of the next edge. What it
 // can meet of that edge is its face.
-static void mark_hidden(Contacts contacts, Contact *edge, const Place *place) {
+static void mark_hidden(Contacts contacts, Contact *edge, const ContactSite *site) {
   bool shows_any = edge->is_curved;
   for (Plane *plane = edge->planes + edge->is_curved; plane < edge->planes + edge->count; plane++)
     shows_any |= plane->may_stop = !is_hidden(contacts, edge, plane);
-  Plane *face = shows_any ? NULL : offer_plane(edge, place, part_outward(&edge->obstacle->part));
+  Plane *face = shows_any ? NULL : offer_plane(edge, site, part_outward(&edge->obstacle->part));
   if (face) face->is_own = true;
 }
 
-void contacts_compare(Contacts contacts, const Place *place) {
+void contacts_compare(Contacts contacts, const ContactSite *site) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (contact->is_curved)
       for (const Contact *other = contacts.first; other < contacts.end; other++)
-        straighten(contact, other, place);
+        straighten(contact, other, site);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     for (const Contact *other = contacts.first; other < contacts.end; other++)
       if (other != contact && !(is_square(contact) && is_square(other)))
-        share_faces(contact, other, place);
+        share_faces(contact, other, site);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (!contact->is_corner && !contact->is_curved && !contact->obstacle->is_upright)
-      offer_ramp(contacts, contact, place);
+      offer_ramp(contacts, contact, site);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     for (int i = 0; i < contact->count && contact->is_corner; i++)
       contact->planes[i].is_own = obstacle_has_face(contact->obstacle, contact->planes[i].normal,
-                                                    scale_at(contact->obstacle, place));
-    if (contact->obstacle->part.kind == PART_EDGE) mark_hidden(contacts, contact, place);
+                                                    scale_at(contact->obstacle, site));
+    if (contact->obstacle->part.kind == PART_EDGE) mark_hidden(contacts, contact, site);
   }
 }

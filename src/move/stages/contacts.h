@@ -16,13 +16,13 @@
 
 typedef struct {
   Vec normal;
-  double play;   // a motion may lean into the plane by this slope
-  bool is_own;   // at a corner: a face of the part, and not of the mover or of another part
-  bool is_lent;  // by another contact
-  bool may_stop; // otherwise the plane only lets motions by
+  double max_lean;  // a motion may lean into the plane by this slope
+  bool is_own;      // at a corner: a face of the part, and not of the mover or of another part
+  bool is_borrowed; // from another contact
+  bool may_stop;    // otherwise the plane only lets motions by
 } Plane;
 
-// A contact is met by the way that the mover came, or only pressed on by its wish.
+// In rising order: it blocks nothing; it blocks only the mover's wish; it blocks its velocity.
 typedef enum { CONTACT_IDLE, CONTACT_PRESSED, CONTACT_MET } ContactState;
 
 typedef struct {
@@ -43,21 +43,21 @@ typedef struct {
   Contact *first, *end;
 } Contacts;
 
-// Where contacts are made, and for what.
+// The place at which contacts are made, with what their tolerances depend on.
 typedef struct {
   Vec at;
-  double scale;  // of the largest that touches, so that all at one place are judged alike
+  double scale;  // of the largest obstacle touched, so that all at one place are judged alike
   double length; // of the motion to come
-} Place;
+} ContactSite;
 
-CAROM_SHARED bool obstacle_is_touched(const Obstacle *obstacle, const Place *place,
+CAROM_SHARED bool obstacle_is_touched(const Obstacle *obstacle, const ContactSite *site,
                                       Proximity *near);
 // `near` is from obstacle_is_touched.
-CAROM_SHARED void contact_make(Contact *contact, const Obstacle *obstacle, const Place *place,
+CAROM_SHARED void contact_make(Contact *contact, const Obstacle *obstacle, const ContactSite *site,
                                Proximity near);
 // Gives each contact those faces of the others that it lies behind. What is flush with a floor then
 // has the floor's plane, whichever of its own corners is nearest. Marks the planes that are hidden.
-CAROM_SHARED void contacts_compare(Contacts contacts, const Place *place);
+CAROM_SHARED void contacts_compare(Contacts contacts, const ContactSite *site);
 
 static inline const Plane *contact_plane(const Contact *contact, Vec normal) {
   for (int i = 0; i < contact->count; i++)
@@ -68,7 +68,7 @@ static inline const Plane *contact_plane(const Contact *contact, Vec normal) {
 // Takes a unit direction.
 static inline bool contact_blocks(const Contact *contact, Vec direction) {
   for (int i = 0; i < contact->count; i++)
-    if (vec_dot(direction, contact->planes[i].normal) >= -contact->planes[i].play) return false;
+    if (vec_dot(direction, contact->planes[i].normal) >= -contact->planes[i].max_lean) return false;
   return true;
 }
 

@@ -1,5 +1,5 @@
 // The nearest free place is the foot of the mover on one border of the barred places, or where two
-// borders cross. Obstacles are taken in one at a time, always the one that bars the best place so
+// borders cross. Obstacles are activated one at a time, always the one that bars the best place so
 // far most deeply, so a large pile costs little more than the few shapes that decide. Beyond the
 // mover's own size, only a few straight ways are tried.
 #include "move/stages/escape.h"
@@ -11,9 +11,9 @@
 #include <stdlib.h>
 
 #define ACTIVE_LIMIT 64
-// In doubt, up to this many obstacles are taken in, whether or not they bar the best place.
+// If a nearer place may be missed, this many obstacles are activated, barring or not.
 #define NEAREST_LIMIT 24
-// The edge that another runs on from is looked for this far back.
+// An edge is compared with this many before it, to find one that it continues.
 #define JOIN_DISTANCE 8
 
 typedef struct {
@@ -27,16 +27,16 @@ typedef struct {
   Vec best, hint;
   uint32_t active[ACTIVE_LIMIT], active_count;
   uint32_t tried; // how many borders the last search had
-  // A place was refused for where it lies, and not for overlapping. An obstacle that is not taken
-  // in may then border on a nearer place, although it bars none that was found.
-  bool is_in_doubt;
+  // A place was refused for where it lies, and not for overlapping. An obstacle that is not
+  // active may then border on a nearer place, although it bars none that was found.
+  bool may_miss_nearer;
 } Escape;
 
 static int compare_obstacles(const void *a, const void *b) {
   return obstacle_precedes(a, b) ? -1 : obstacle_precedes(b, a);
 }
 
-// Makes one edge of two that run on in an upright line, or a floor of small tiles would be a pile.
+// Joins two edges that continue one upright line, so that a floor of small tiles is one obstacle.
 static bool join_edges(Obstacle *run, const Obstacle *next) {
   Part *part = &run->part;
   const Vec *ends = next->part.points;
@@ -122,7 +122,7 @@ static void offer_place(Escape *escape, Vec place, double refuted) {
   for (uint32_t i = escape->active_count; i-- > 0 && !is_cut_off;)
     is_cut_off = is_crossed(escape, &obstacles[escape->active[i]], place);
   if (is_cut_off || enclosing_neighbour(escape->mover, place)) {
-    escape->is_in_doubt = true;
+    escape->may_miss_nearer = true;
     return;
   }
   escape->least = distance;
@@ -134,14 +134,14 @@ static void add_border(Escape *escape, Border border) {
     CALL_PUSH(escape->mover->call, escape->mover->memory->borders, border);
 }
 
-static void take_in(Escape *escape, const Obstacle *obstacle) {
+static void activate(Escape *escape, const Obstacle *obstacle) {
   uint32_t id = (uint32_t)(obstacle - escape->mover->memory->obstacles.items);
   Convex convex = part_convex(&obstacle->part);
   double radius = obstacle->radius + skin_of(escape, obstacle);
-  FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
-  Vec first = faces_corner(&walk);
+  FaceIterator iter = faces_of(&obstacle->limb->convex, &convex);
+  Vec first = faces_corner(&iter);
   if (radius > 0) add_border(escape, (Border){first, first, radius, id});
-  for (Face face; faces_next(&walk, &face);) {
+  for (Face face; faces_next(&iter, &face);) {
     add_border(escape, (Border){vec_step(face.from, face.normal, radius),
                                 vec_step(face.to, face.normal, radius), 0, id});
     if (radius > 0 && !vec_equal(face.to, first))
@@ -151,7 +151,8 @@ static void take_in(Escape *escape, const Obstacle *obstacle) {
   escape->active[escape->active_count++] = id;
 }
 
-// A crossing is as rough as the larger obstacle, which can be more than the other's whole skin.
+// An intersection carries the larger shape's rounding error, which can exceed the smaller one's
+// skin. So it is projected back on the smaller one's border.
 static Vec on_finer_border(const Escape *escape, const Border *a, const Border *b, Vec crossing) {
   const Obstacle *obstacles = escape->mover->memory->obstacles.items;
   double excess =
@@ -185,7 +186,7 @@ static bool is_active(const Escape *escape, const Obstacle *obstacle) {
   return false;
 }
 
-// NULL if no obstacle that is yet to be taken in bars the place.
+// NULL if no obstacle that is still inactive bars the place.
 static const Obstacle *deepest_obstacle(const Escape *escape, Vec place) {
   const Obstacle *deepest = NULL;
   double most = 0;
@@ -199,8 +200,8 @@ static const Obstacle *deepest_obstacle(const Escape *escape, Vec place) {
   return deepest;
 }
 
-// Takes in the nearest obstacles whose borders could hold a better place. Returns whether any was.
-static bool take_in_nearest(Escape *escape) {
+// Activates the nearest obstacles whose borders could hold a better place. Returns whether any was.
+static bool activate_nearest(Escape *escape) {
   uint32_t before = escape->active_count;
   while (escape->active_count < NEAREST_LIMIT) {
     const Obstacle *nearest = NULL;
@@ -214,7 +215,7 @@ static bool take_in_nearest(Escape *escape) {
       nearest = obstacle;
     }
     if (!nearest) break;
-    take_in(escape, nearest);
+    activate(escape, nearest);
   }
   return escape->active_count > before;
 }
@@ -224,15 +225,15 @@ static bool search_nearby(Escape *escape) {
   survey(escape, bounds_grow(bounds_at(escape->start), escape->reach));
   escape->mover->memory->borders.count = escape->active_count = escape->tried = 0;
   escape->best = escape->start;
-  bool is_found = !(escape->is_in_doubt = enclosing_neighbour(escape->mover, escape->start));
+  bool is_found = !(escape->may_miss_nearer = enclosing_neighbour(escape->mover, escape->start));
   escape->least = is_found ? 0 : escape->reach;
   for (;; is_found = find_best_place(escape)) {
     const Obstacle *next =
         is_found || !escape->active_count ? deepest_obstacle(escape, escape->best) : NULL;
     if (next && escape->active_count == ACTIVE_LIMIT) return false;
     if (next)
-      take_in(escape, next);
-    else if (!escape->is_in_doubt || !take_in_nearest(escape))
+      activate(escape, next);
+    else if (!escape->may_miss_nearer || !activate_nearest(escape))
       return is_found;
   }
 }
@@ -247,16 +248,16 @@ static double distance_within(const Escape *escape, const Shape *shape, Vec at, 
   Convex dot = convex_of_point(&point);
   Motion ray = motion_of(vec_scale(direction, 2 * vec_length(bounds_size(shape_bounds(shape)))));
   double share = 1;
-  EdgeWalk walk;
+  EdgeWalk iter;
   SolidView view;
-  edges_begin(&walk, shape_solid_part(shape, &view),
+  edges_begin(&iter, shape_solid_part(shape, &view),
               (Region){bounds_at(point), ray.delta, tolerance});
-  for (const Edge *edge; (edge = edges_next(&walk));) {
+  for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
     Entry entry;
     if (convex_cast(&dot, VEC_ZERO, &ray, &line, CAST_RAY, tolerance, &entry) != CAST_HIT) continue;
     share = lesser(share, entry.t);
-    walk.region.motion = vec_scale(ray.delta, share);
+    iter.region.motion = vec_scale(ray.delta, share);
   }
   return share * ray.length;
 }
@@ -278,7 +279,7 @@ static double barred_distance(Escape *escape, Vec at, Vec direction) {
   }
   if (past_deep > 0) return past_deep;
   Vec place = escape->mover->start = at;
-  if (!settle_within(escape->mover, &place, at, DOUBT)) return past_flush;
+  if (!settle_within(escape->mover, &place, at, FAST_PATH_MARGIN)) return past_flush;
   const Neighbour *around = enclosing_neighbour(escape->mover, place);
   if (!around) {
     escape->best = place;
@@ -339,7 +340,7 @@ static bool search(Mover *mover, bool keeps_side, bool stays_near) {
   for (int attempt = 0; attempt < 2; attempt++) {
     escape.wants_room = attempt > 0;
     bool is_found = search_nearby(&escape) && vec_within_limit(escape.best);
-    if (!is_found || escape.is_in_doubt)
+    if (!is_found || escape.may_miss_nearer)
       is_found |= search_straight(&escape, is_found     ? escape.least - ROUNDING * scale
                                            : stays_near ? escape.reach
                                                         : INFINITY);

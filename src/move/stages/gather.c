@@ -59,14 +59,14 @@ ALWAYS_INLINE void keep_part(Mover *mover, Obstacle *obstacle, Neighbour neighbo
 
 static NEVER_INLINE void add_parts(Mover *mover, Neighbour neighbour, const Region *region,
                                    double magnitude) {
-  PartWalk walk;
-  parts_begin(&walk, &neighbour.body->shape, region);
-  for (Obstacle *obstacle; (obstacle = next_obstacle(mover)) && parts_next(&walk, &obstacle->part);)
+  PartIterator iter;
+  parts_begin(&iter, &neighbour.body->shape, region);
+  for (Obstacle *obstacle; (obstacle = next_obstacle(mover)) && parts_next(&iter, &obstacle->part);)
     keep_part(mover, obstacle, neighbour, region, magnitude);
 }
 
 static Response response_to(const Mover *mover, const Body *body) {
-  if (body == mover->apart) return RESPONSE_SLIDE;
+  if (body == mover->platform) return RESPONSE_SLIDE;
   Response response = call_response(mover->call, body);
   if (!mover->takes_rejected) return response;
   return response ? RESPONSE_NONE : RESPONSE_SLIDE;
@@ -88,7 +88,7 @@ static void add_neighbour(Mover *mover, const Body *body, Region region) {
     mover->may_cross = true;
     return;
   }
-  // Each edge would take a walk round the whole of a mover that has many points itself.
+  // A convex neighbour stays whole for a mover of many points, as each edge would visit them all.
   if (!shape_is_whole(shape) && !(shape_is_convex(shape) && mover_is_whole(mover) &&
                                   mover->whole.convex.count > WHOLE_POINT_LIMIT)) {
     add_parts(mover, neighbour, &region, magnitude);
@@ -109,8 +109,8 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
                                           bounds_magnitude(mover->bounds));
   mover->memory->neighbours.count = mover->memory->obstacles.count = 0;
   if (!call_forget_visits(call)) return 0;
-  if (mover->apart_as != APART_LEFT_OUT) add_neighbour(mover, mover->apart, region);
-  if (mover->apart_as == APART_TAKEN_ALONE) return mover->memory->obstacles.count;
+  if (mover->platform_use != PLATFORM_LEFT_OUT) add_neighbour(mover, mover->platform, region);
+  if (mover->platform_use == PLATFORM_ALONE) return mover->memory->obstacles.count;
   size_t finds = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
@@ -118,7 +118,7 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
     finds += candidates->count;
     for (uint32_t i = 0; i < candidates->count; i++) {
       const Body *body = layer->bodies.items[candidates->items[i]];
-      if (body != mover->body && body != mover->apart) add_neighbour(mover, body, region);
+      if (body != mover->body && body != mover->platform) add_neighbour(mover, body, region);
     }
   }
   return finds + mover->memory->obstacles.count;

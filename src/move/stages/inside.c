@@ -128,8 +128,8 @@ static Impact impact_within(Mover *mover, const Body *body) {
     }
     offer_way_off(mover, obstacle, obstacle_proximity(obstacle, at).normal, &best);
     Convex convex = part_convex(&obstacle->part);
-    FaceWalk walk = faces_of(&obstacle->limb->convex, &convex);
-    for (Face face; faces_next(&walk, &face);) offer_way_off(mover, obstacle, face.normal, &best);
+    FaceIterator iter = faces_of(&obstacle->limb->convex, &convex);
+    for (Face face; faces_next(&iter, &face);) offer_way_off(mover, obstacle, face.normal, &best);
   }
   Penetration overlap;
   if (best.depth == INFINITY && penetrates(mover, at, body, &overlap))
@@ -182,7 +182,7 @@ static void report_pushed(Report *report, Vec origin) {
     report_inside(report, *pusher, impact_of_push(mover, contacts, pusher->body, origin));
 }
 
-static bool is_stuck_fast(const MoveMemory *memory) {
+static bool is_in_touch_shape(const MoveMemory *memory) {
   for (uint32_t i = 0; i < memory->pushers.count; i++)
     if (memory->pushers.items[i].response == RESPONSE_TOUCH) return true;
   return false;
@@ -209,7 +209,7 @@ static NEVER_INLINE Start get_out(Report *report) {
   if (!mover->memory->pushers.count) return START_CLEAR;
   bool is_free = escape_on_own_side(mover);
   if (is_free && was_only_flush(mover, origin)) return START_PUSHED;
-  if (!is_free || is_stuck_fast(mover->memory)) {
+  if (!is_free || is_in_touch_shape(mover->memory)) {
     mover->position = origin;
     report_held(report);
     return START_HELD;

@@ -21,7 +21,8 @@ static bool is_ledge(const Obstacle *obstacle) {
 
 bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
   Proximity near;
-  if (mover->drops && obstacle_is_touched(ledge, &(Place){mover->start, 0, 0}, &near)) return false;
+  if (mover->drops && obstacle_is_touched(ledge, &(ContactSite){mover->start, 0, 0}, &near))
+    return false;
   return !is_in_ledge(ledge, at, gap) && is_ledge(ledge) &&
          (vec_equal(at, mover->start) || !ledge_is_overlapped(ledge, mover->start));
 }

@@ -35,8 +35,8 @@ typedef struct {
   ARRAY(Vec) points;
   ARRAY(Limb) limbs;
   ARRAY(Passenger) passengers;
-  Keys ghost_form;
-  ARRAY(Neighbour) neighbours, pushers;
+  Keys ghost_form;                      // aligned bytes for the form of mover_ghost
+  ARRAY(Neighbour) neighbours, pushers; // pushers: the solids that a move starts in
   ARRAY(Obstacle) obstacles;
   ARRAY(Contact) contacts;
   ARRAY(Surface) reported;

@@ -36,10 +36,11 @@ static NEVER_INLINE bool make_limbs(Mover *mover) {
   if (!shape) return false;
   mover->bounds = shape_bounds(shape);
   memory->points.count = memory->limbs.count = 0;
-  PartWalk walk;
-  parts_begin(&walk, shape,
-              &(Region){mover->bounds, VEC_ZERO, DOUBT * bounds_magnitude(mover->bounds)});
-  for (Part part; parts_next(&walk, &part);) {
+  PartIterator iter;
+  parts_begin(
+      &iter, shape,
+      &(Region){mover->bounds, VEC_ZERO, FAST_PATH_MARGIN * bounds_magnitude(mover->bounds)});
+  for (Part part; parts_next(&iter, &part);) {
     Limb limb;
     make_limb(&limb, part_convex(&part), false);
     limb.convex.outward = part_outward(&part);
@@ -71,8 +72,8 @@ bool mover_init(Mover *mover, Call *call, MoveMemory *memory, const Body *body) 
   mover->memory = memory;
   mover->body = body;
   mover->origin = VEC_ZERO;
-  mover->apart = NULL;
-  mover->apart_as = APART_LEFT_OUT;
+  mover->platform = NULL;
+  mover->platform_use = PLATFORM_LEFT_OUT;
   mover->takes_rejected = mover->drops = mover->may_cross = mover->has_ghost = false;
   mover_restart(mover, shape->position);
   return shape_is_convex(shape) || shape_is_whole(shape) ? make_whole(mover, shape)

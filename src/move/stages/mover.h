@@ -14,20 +14,20 @@ typedef struct {
   const Limb *limbs;
   uint32_t limb_count;
   Limb whole;         // the one limb of a convex shape
-  Bounds bounds;      // about its position, as the next two are
+  Bounds bounds;      // these three are relative to its position
   Vec centre, origin; // a circle's limb points to the origin
   double width;       // 0 unless it is convex
 
-  // The solid of a moveSolid, which the filter has no say on: left out, added, or gathered alone.
-  const Body *apart;
-  enum { APART_LEFT_OUT, APART_TAKEN_TOO, APART_TAKEN_ALONE } apart_as;
+  // The solid of a moveSolid, or NULL. `platform_use`, not the filter, decides if it is gathered.
+  const Body *platform;
+  enum { PLATFORM_LEFT_OUT, PLATFORM_INCLUDED, PLATFORM_ALONE } platform_use;
   bool takes_rejected; // the filter is a function, and names the bodies to ignore
   bool drops;          // through the ledges that it touches at its start
 
   Bounds gathered;   // the positions for which the memory holds every obstacle
   bool may_cross;    // a shape with that response has been near
-  double stop_scale; // as of a Place, but limited by the mover's own magnitude
-  Shape ghost;
+  double stop_scale; // the last stop's ContactSite scale, limited by the mover's own magnitude
+  Shape ghost;       // see mover_ghost
   bool has_ghost;
 } Mover;
 

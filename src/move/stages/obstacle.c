@@ -18,7 +18,7 @@ Proximity obstacle_proximity(const Obstacle *obstacle, Vec at) {
                                   : (Vec){barred.min.x - at.x == gaps.x ? -1 : 1, 0};
     return (Proximity){greater(gaps.x, gaps.y) - obstacle->radius, normal};
   }
-  if (obstacle->is_upright && greater(gaps.x, gaps.y) > DOUBT * obstacle->magnitude) {
+  if (obstacle->is_upright && greater(gaps.x, gaps.y) > FAST_PATH_MARGIN * obstacle->magnitude) {
     Vec from_corner = vec_sub(at, bounds_nearest(barred, at));
     return (Proximity){vec_length(from_corner) - obstacle->radius,
                        vec_unit_or(from_corner, VEC_UP)};

@@ -18,14 +18,15 @@ typedef struct {
   const Body *body;
   const Limb *limb;
   Response response;
-  bool is_upright; // both are, so `barred` and `radius` say all
-  bool is_touched; // at the mover's last stop, as far as is known
-  Bounds barred;   // the positions at which the bounds of the two cores overlap
-  double radius;   // of the two together
-  double magnitude;
+  bool is_upright;  // both are, so `barred` and `radius` say all
+  bool is_touched;  // at the mover's last stop, as far as is known
+  Bounds barred;    // the positions at which the bounds of the two cores overlap
+  double radius;    // of the two together
+  double magnitude; // the largest coordinate of the body or of the mover's form
   Part part;
 } Obstacle;
 
+// A share of a motion that lies past its end.
 #define NEVER 2.0
 
 // Tolerances are shares of this. It follows from the place alone, not from the move that led there,

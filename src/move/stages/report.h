@@ -6,8 +6,8 @@
 
 typedef struct {
   Mover *mover;
-  double t;
-  uint32_t first_at_moment; // in the call's hits
+  double t;                 // the present moment of the trip, from 0 to 1
+  uint32_t first_at_moment; // the first of the call's hits that is at `t`
   Vec last_from;            // where the last leg began
 } Report;
 

@@ -26,7 +26,8 @@ static inline bool settle(Mover *mover, Vec *place, Vec from) {
   return settle_within(mover, place, from, ROUNDING);
 }
 
-// A ledge that this move began in may hold the next, which would then start with a shift.
+// Settles the end against the ledges that this move began in and so ignored. Otherwise the next
+// move, which they may hold, would start with a shift.
 CAROM_SHARED void settle_for_next_move(Mover *mover);
 
 #endif

@@ -23,12 +23,12 @@ static bool slides_freely(Contacts contacts, Vec direction) {
 
 // Between two ways that are as fast, neither rounding nor the order of the contacts must decide.
 static bool is_better_slide(double speed, Vec along, const Motion *best) {
-  double doubt = same_normal(along, best->unit) ? 0 : SAME_ANGLE;
-  if (fabs(speed - best->length) > doubt * speed || vec_is_zero(best->unit))
+  double tolerance = same_normal(along, best->unit) ? 0 : SAME_ANGLE;
+  if (fabs(speed - best->length) > tolerance * speed || vec_is_zero(best->unit))
     return speed > best->length;
   double more_level = fabs(along.x) - fabs(best->unit.x);
-  if (fabs(more_level) > doubt) return more_level > 0;
-  return direction_precedes(along, best->unit, doubt);
+  if (fabs(more_level) > tolerance) return more_level > 0;
+  return direction_precedes(along, best->unit, tolerance);
 }
 
 // Returns whether any contact that is slid on blocks the direction.
@@ -72,7 +72,8 @@ static Motion best_slide(Contacts contacts, const Motion *wish, double least_spe
 Motion solve_slide(Contacts contacts, const Motion *wish, double least_speed) {
   if (!press(contacts, wish->unit)) return *wish;
   Motion barred, best = best_slide(contacts, wish, least_speed, &barred);
-  // What keeps it from sliding has stopped it too. If that is a corner, it may offer another way.
+  // The contacts that bar the best slide are pressed on too, and a corner among them may offer
+  // another slide.
   if (vec_is_zero(best.unit) && !vec_is_zero(barred.unit) && press(contacts, barred.unit))
     best = best_slide(contacts, wish, least_speed, &barred);
   return vec_is_zero(best.unit) ? (Motion){VEC_ZERO, VEC_ZERO, 0} : best;

@@ -23,25 +23,25 @@ static bool is_back_of_edge(const Contact *contact) {
          same_normal(contact->planes[0].normal, vec_negate(part_outward(part)));
 }
 
-// Fills in the rest of `place`, which has the length.
-static Contacts touched_contacts(Mover *mover, Place *place) {
+// Takes `site` with its length set, and fills in the rest.
+static Contacts touched_contacts(Mover *mover, ContactSite *site) {
   MoveMemory *memory = mover->memory;
   gather_at(mover, mover->position);
   if (!CALL_RESERVE(mover->call, memory->contacts, memory->obstacles.count + 1))
     return (Contacts){NULL, NULL};
-  *place = (Place){mover->position, shared_scale(mover), place->length};
+  *site = (ContactSite){mover->position, shared_scale(mover), site->length};
   // What is touched by this scale is within the margin of any gathering.
-  mover->stop_scale = lesser(place->scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, place->at));
+  mover->stop_scale = lesser(site->scale, SHARED_SCALE_LIMIT * mover_magnitude(mover, site->at));
   Contacts contacts = {memory->contacts.items, memory->contacts.items};
   FOR_OBSTACLES(obstacle, mover) {
     Proximity near;
-    if (!(obstacle->is_touched = obstacle_is_touched(obstacle, place, &near))) continue;
-    if (obstacle_is_one_way(obstacle) && !ledge_may_hold(mover, obstacle, place->at, near.gap))
+    if (!(obstacle->is_touched = obstacle_is_touched(obstacle, site, &near))) continue;
+    if (obstacle_is_one_way(obstacle) && !ledge_may_hold(mover, obstacle, site->at, near.gap))
       continue;
     Contact *slot = contacts.end++;
     for (; slot > contacts.first && obstacle_precedes(obstacle, slot[-1].obstacle); slot--)
       *slot = slot[-1];
-    contact_make(slot, obstacle, place, near);
+    contact_make(slot, obstacle, site, near);
   }
   return contacts;
 }
@@ -49,8 +49,8 @@ static Contacts touched_contacts(Mover *mover, Place *place) {
 // The normal of a short face is too rough to be carried along a long one.
 static Vec own_normal_like(const Obstacle *obstacle, Vec normal) {
   Convex convex = part_convex(&obstacle->part), dot = convex_of_point(&normal);
-  FaceWalk walk = faces_of(&dot, &convex);
-  for (Face face; faces_next(&walk, &face);)
+  FaceIterator iter = faces_of(&dot, &convex);
+  for (Face face; faces_next(&iter, &face);)
     if (same_normal(face.normal, normal)) return face.normal;
   return normal;
 }
@@ -85,27 +85,27 @@ static Vec place_at_wider_gap(const Mover *mover, Contacts contacts) {
 }
 
 Contacts stop_contacts(Mover *mover, Vec wish, double length) {
-  Place place = {.length = length};
-  Contacts contacts = touched_contacts(mover, &place);
+  ContactSite site = {.length = length};
+  Contacts contacts = touched_contacts(mover, &site);
   Vec wider = place_at_wider_gap(mover, contacts);
   if (!vec_equal(wider, mover->position)) {
     if (is_clear_at(mover, wider) && !changes_side(mover, mover->position, wider))
       mover->position = wider;
-    contacts = touched_contacts(mover, &place);
+    contacts = touched_contacts(mover, &site);
   }
   if (contacts.end - contacts.first == 1 && is_back_of_edge(contacts.first)) contacts.end--;
-  if (contacts.end - contacts.first > 1) contacts_compare(contacts, &place);
+  if (contacts.end - contacts.first > 1) contacts_compare(contacts, &site);
   ledges_let_through(mover, &contacts, wish);
   return contacts;
 }
 
-// The play of a face depends on how far the mover has yet to go, so it has no say in this.
+// A face's `max_lean` is ignored here, since it depends on how far the mover has yet to go.
 static bool is_pressed(const Contact *contact, Vec direction) {
   return contact->is_corner ? contact_blocks(contact, direction)
                             : vec_dot(direction, contact->planes[0].normal) < 0;
 }
 
-bool stop_draw_flush(Mover *mover, Contacts contacts, Vec direction) {
+bool stop_snap_flush(Mover *mover, Contacts contacts, Vec direction) {
   Vec at = mover->position, flush = at, farthest = {-INFINITY, -INFINITY};
   // A corner beside a face may be a seam, with sides that are no surfaces.
   bool has_face = false;

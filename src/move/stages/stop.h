@@ -11,6 +11,6 @@ CAROM_SHARED Contacts stop_contacts(Mover *mover, Vec wish, double length);
 
 // Puts the mover exactly on the upright surfaces that block a unit direction, if it is clear there.
 // Returns whether that moved it.
-CAROM_SHARED bool stop_draw_flush(Mover *mover, Contacts contacts, Vec direction);
+CAROM_SHARED bool stop_snap_flush(Mover *mover, Contacts contacts, Vec direction);
 
 #endif

@@ -20,17 +20,17 @@ static Motion motion_or_none(Vec delta) {
 
 void trip_set_wish(Trip *trip, Vec wish) { trip->wish = trip->velocity = motion_or_none(wish); }
 
-void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec own) {
+void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_velocity) {
   trip->mover = mover;
   trip->report = report_begin(mover);
   trip->goal = goal;
-  trip->own = own;
+  trip->body_velocity = body_velocity;
   trip->bounces = trip->pinches = 0;
   trip->needs_new_stop = false;
   trip_set_wish(trip, vec_sub(goal, mover->position));
 }
 
-// What rounding leaves of a motion straight at a wall.
+// A slide no faster than this is only the rounding of a motion straight at a wall.
 static double least_speed(const Trip *trip) {
   return FLUSH * (greater(trip->mover->stop_scale, vec_magnitude(trip->mover->position)) +
                   trip->wish.length);
@@ -40,11 +40,11 @@ static Contacts find_contacts(Trip *trip) {
   return stop_contacts(trip->mover, trip->wish.delta, trip->wish.length * (1 - trip->report.t));
 }
 
-// Drawn flush on one axis, the mover may have come square to a curve on the other.
+// Snapping on one axis can bring a curve face on along the other, so it is tried twice.
 Contacts trip_stop(Trip *trip) {
   trip->needs_new_stop = false;
   Contacts contacts = find_contacts(trip);
-  for (int axis = 0; axis < 2 && stop_draw_flush(trip->mover, contacts, trip->wish.unit); axis++)
+  for (int axis = 0; axis < 2 && stop_snap_flush(trip->mover, contacts, trip->wish.unit); axis++)
     contacts = find_contacts(trip);
   return contacts;
 }
@@ -53,6 +53,7 @@ unsigned trip_meet(const Trip *trip, Contacts contacts) {
   Vec direction = trip->velocity.unit;
   unsigned responses = solve_meet(contacts, direction);
   if (!(responses & ~(1U << RESPONSE_SLIDE))) return responses;
+  // A "touch" or "bounce" counts only on a real surface, and not at a seam.
   solve_surfaces(contacts, direction, VEC_ZERO);
   responses = 0;
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
@@ -61,7 +62,7 @@ unsigned trip_meet(const Trip *trip, Contacts contacts) {
 }
 
 // The surface to bounce off that stands most squarely against a velocity, if any stands against it.
-static const Plane *squarest_spring(Contacts contacts, Vec velocity) {
+static const Plane *best_bounce_surface(Contacts contacts, Vec velocity) {
   const Plane *best = NULL;
   double most = 0;
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
@@ -79,10 +80,10 @@ static const Plane *squarest_spring(Contacts contacts, Vec velocity) {
 // The two sides of a corner count as one bounce.
 static void bounce(Trip *trip, Contacts contacts) {
   Vec velocity = trip->velocity.delta;
-  const Plane *spring;
-  for (int side = 0; side < 2 && (spring = squarest_spring(contacts, velocity)); side++) {
-    velocity = vec_reflect(velocity, spring->normal, 1);
-    trip->own = vec_reflect(trip->own, spring->normal, 1);
+  const Plane *surface;
+  for (int side = 0; side < 2 && (surface = best_bounce_surface(contacts, velocity)); side++) {
+    velocity = vec_reflect(velocity, surface->normal, 1);
+    trip->body_velocity = vec_reflect(trip->body_velocity, surface->normal, 1);
   }
   trip_set_wish(trip, velocity);
   trip->bounces++;
@@ -95,7 +96,7 @@ static void halt_in_pinch(Trip *trip, Contacts contacts) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     contact->state = obstacle_is_one_way(contact->obstacle) ? CONTACT_IDLE : CONTACT_MET;
   solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-  // It has got nowhere in its present direction, so it meets no surface anew.
+  // It has not moved in its present direction, so surfaces already reported are not repeated.
   report_surfaces(&trip->report, contacts, VEC_ZERO);
   // Some hit must tell of the stop, even if it has slid along all these before.
   if (trip->report.first_at_moment == trip->mover->call->hits->count) {
@@ -103,7 +104,7 @@ static void halt_in_pinch(Trip *trip, Contacts contacts) {
     report_surfaces(&trip->report, contacts, trip->velocity.unit);
   }
   trip->velocity = NO_MOTION;
-  trip->own = VEC_ZERO;
+  trip->body_velocity = VEC_ZERO;
 }
 
 void trip_respond(Trip *trip, Contacts contacts) {
@@ -112,14 +113,15 @@ void trip_respond(Trip *trip, Contacts contacts) {
     bool bounces = met & 1U << RESPONSE_BOUNCE;
     if (met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT)) {
       trip->velocity = NO_MOTION;
-      trip->own = VEC_ZERO;
+      trip->body_velocity = VEC_ZERO;
     } else if (bounces) {
       bounce(trip, contacts);
     } else {
       trip->velocity = solve_slide(contacts, &trip->wish, least_speed(trip));
       bool is_free = vec_equal(trip->velocity.delta, trip->wish.delta);
       solve_surfaces(contacts, incoming, is_free ? VEC_ZERO : trip->velocity.unit);
-      if (!vec_is_zero(trip->own)) trip->own = solve_velocity(contacts, trip->own);
+      if (!vec_is_zero(trip->body_velocity))
+        trip->body_velocity = solve_velocity(contacts, trip->body_velocity);
     }
     report_surfaces(&trip->report, contacts, incoming);
   }
@@ -165,8 +167,8 @@ static bool would_bounce(Trip trip) {
   return met & 1U << RESPONSE_BOUNCE;
 }
 
-// The goal may lie in what has pushed the mover out. The way back in is no motion to bounce with,
-// so a mover that would keeps the motion that it had.
+// After a push out of a solid, the mover heads for its goal from the new place. If that would only
+// bounce it off the solid again, it keeps its first motion, and the goal shifts with the push.
 static void aim_after_push(Trip *trip, Vec origin) {
   Vec pushed = trip->mover->position;
   trip_set_wish(trip, vec_sub(trip->goal, pushed));
@@ -175,10 +177,10 @@ static void aim_after_push(Trip *trip, Vec origin) {
   trip_set_wish(trip, vec_sub(trip->goal, pushed));
 }
 
-Vec trip_make(Mover *mover, Vec goal, Vec own) {
+Vec trip_run(Mover *mover, Vec goal, Vec body_velocity) {
   Trip trip;
   Vec origin = mover->position;
-  trip_begin(&trip, mover, goal, own);
+  trip_begin(&trip, mover, goal, body_velocity);
   gather_for_slide(mover, &trip.wish);
   Start start = inside_get_free(&trip.report);
   if (start == START_PUSHED) {
@@ -186,10 +188,11 @@ Vec trip_make(Mover *mover, Vec goal, Vec own) {
     gather_for_slide(mover, &trip.wish);
   }
   for (int legs = 0; start != START_HELD && trip_goes_on(&trip, legs); legs++) {
-    trip_respond(&trip, trip_stop(&trip));
+    Contacts contacts = trip_stop(&trip);
+    trip_respond(&trip, contacts);
     if (trip.velocity.length == 0) break;
     trip_go_one_leg(&trip);
   }
   trip_end(&trip);
-  return start == START_HELD ? VEC_ZERO : trip.own;
+  return start == START_HELD ? VEC_ZERO : trip.body_velocity;
 }

@@ -8,33 +8,37 @@
 // A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
 #define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
 
-// Motions here are per whole request, so the part still to go is that times 1 - t.
+// `report.t` runs from 0 to 1 over the trip. `wish` and `velocity` are per whole trip, so what is
+// still to go is that times 1 - t.
 typedef struct {
   Mover *mover;
   Report report;
   Vec goal;
-  Motion wish;     // the request, as the bounces so far have turned it
-  Motion velocity; // the wish, less what the surfaces that it slides on take
-  Vec own;         // the body's own velocity, put through the same responses
+  Motion wish;       // the request, as the bounces so far have turned it
+  Motion velocity;   // the wish, less what the surfaces that it slides on take
+  Vec body_velocity; // the body's own velocity, put through the same responses
   int bounces, pinches;
   bool needs_new_stop; // the contacts are outdated, so the next leg has no length
 } Trip;
 
-// A whole trip. Returns what is left of `own`.
-CAROM_SHARED Vec trip_make(Mover *mover, Vec goal, Vec own);
+// Takes the mover toward `goal`, and adds to the call's hits. Returns what the responses leave of
+// `body_velocity`.
+CAROM_SHARED Vec trip_run(Mover *mover, Vec goal, Vec body_velocity);
 
-// Its steps, for a caller that steers by itself.
+// The steps of trip_run, for a caller that steers by itself, as a character does.
 
-CAROM_SHARED void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec own);
+CAROM_SHARED void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_velocity);
 CAROM_SHARED void trip_set_wish(Trip *trip, Vec wish);
-// The contacts here, with the mover drawn flush with those that its wish presses on.
+// The contacts here, with the mover snapped flush with those that its wish presses on.
 CAROM_SHARED Contacts trip_stop(Trip *trip);
 // Marks what the velocity meets. Returns a bit for each response among those that can be met.
 CAROM_SHARED unsigned trip_meet(const Trip *trip, Contacts contacts);
 // Turns the velocity into one that no contact blocks, and reports what was met. The contacts keep
 // the surfaces of the last response.
 CAROM_SHARED void trip_respond(Trip *trip, Contacts contacts);
+// Follows the velocity to the next stop.
 CAROM_SHARED void trip_go_one_leg(Trip *trip);
+// Reports the shapes that were crossed, and checks that the end is within the limit.
 CAROM_SHARED void trip_end(Trip *trip);
 
 static inline bool trip_goes_on(const Trip *trip, int legs) {

@@ -1,6 +1,6 @@
-// The straight sides of a shape that is not a union.
-#ifndef CAROM_GEOMETRY_EDGES_SIDES_H
-#define CAROM_GEOMETRY_EDGES_SIDES_H
+// The straight edges of a shape that is not a union. edges.h builds on this for any shape.
+#ifndef CAROM_GEOMETRY_EDGES_PERIMETER_H
+#define CAROM_GEOMETRY_EDGES_PERIMETER_H
 
 #include "geometry/edges/leaves.h"
 #include "geometry/shape/shape.h"
@@ -11,20 +11,20 @@
 typedef struct {
   int next, count;
   bool runs_backward;
-  NodeWalk nodes;
+  LeafIterator leaves;
   Edge edges[TILE_EDGE_LIMIT];
-} SideWalk;
+} PerimeterIterator;
 
 // Each half circle of a round shape gives `arc_steps` chords. A flat whole shape gives one side.
-CAROM_SHARED void sides_begin(SideWalk *walk, const Shape *shape, const Region *region,
-                              int arc_steps);
+CAROM_SHARED void perimeter_begin(PerimeterIterator *iter, const Shape *shape, const Region *region,
+                                  int arc_steps);
 // The side stays valid until the next call; NULL at the end. The region may shrink on the way.
-CAROM_SHARED const Edge *sides_next(SideWalk *walk, const Region *region);
+CAROM_SHARED const Edge *perimeter_next(PerimeterIterator *iter, const Region *region);
 // A flat whole shape as one edge.
-CAROM_SHARED void sides_begin_flat(SideWalk *walk, const Shape *shape);
+CAROM_SHARED void perimeter_begin_flat(PerimeterIterator *iter, const Shape *shape);
 
 // Whether a point is inside a solid shape. On the outline itself the answer is arbitrary.
-CAROM_SHARED bool sides_enclose(const Shape *shape, Vec point);
+CAROM_SHARED bool perimeter_encloses(const Shape *shape, Vec point);
 
 // The outline's point `steps` from the given one, if it goes on that far.
 CAROM_SHARED bool outline_point(const Form *form, int index, int steps, Vec *point);

@@ -1,61 +1,62 @@
-#include "geometry/edges/sides.h"
+#include "geometry/edges/perimeter.h"
 
 #include "geometry/rotation.h"
 
-static void add_side(SideWalk *walk, Vec from, Vec to, int part) {
-  if (!vec_equal(from, to)) walk->edges[walk->count++] = (Edge){{from, to}, part};
+static void add_side(PerimeterIterator *iter, Vec from, Vec to, int part) {
+  if (!vec_equal(from, to)) iter->edges[iter->count++] = (Edge){{from, to}, part};
 }
 
-void sides_begin_flat(SideWalk *walk, const Shape *shape) {
+void perimeter_begin_flat(PerimeterIterator *iter, const Shape *shape) {
   Convex convex = shape_convex(shape);
   Edge edge = {{convex.points[0], convex.points[0]}, 0};
   for (int i = 1; i < convex.count; i++) {
     if (vec_precedes(convex.points[i], edge.ends[0])) edge.ends[0] = convex.points[i];
     if (vec_precedes(edge.ends[1], convex.points[i])) edge.ends[1] = convex.points[i];
   }
-  nodes_none(&walk->nodes);
-  walk->edges[0] = edge;
-  walk->next = 0;
-  walk->count = 1;
+  leaves_none(&iter->leaves);
+  iter->edges[0] = edge;
+  iter->next = 0;
+  iter->count = 1;
 }
 
 // One straight side of a capsule, and the half circle after it.
-static void add_half_capsule(SideWalk *walk, Vec from, Vec to, Vec aside, int arc_steps) {
+static void add_half_capsule(PerimeterIterator *iter, Vec from, Vec to, Vec aside, int arc_steps) {
   Vec at = vec_add(to, aside), spoke = aside;
-  add_side(walk, vec_add(from, aside), at, 0);
+  add_side(iter, vec_add(from, aside), at, 0);
   Vec step = arc_steps ? rotation_of(HALF_TURN / arc_steps) : VEC_ZERO;
   for (int i = 1; i <= arc_steps; i++) {
     spoke = i < arc_steps ? rotate(spoke, step) : vec_negate(aside);
-    add_side(walk, at, vec_add(to, spoke), 0);
+    add_side(iter, at, vec_add(to, spoke), 0);
     at = vec_add(to, spoke);
   }
 }
 
-static NEVER_INLINE void list_whole_sides(SideWalk *walk, const Shape *shape, int arc_steps) {
+static NEVER_INLINE void list_whole_sides(PerimeterIterator *iter, const Shape *shape,
+                                          int arc_steps) {
   Convex convex = shape_convex(shape);
-  nodes_none(&walk->nodes);
+  leaves_none(&iter->leaves);
   if (convex.radius > 0) {
     Vec from = convex.points[0], to = convex.points[convex.count - 1];
     Vec aside = vec_scale(vec_unit_or(vec_right(vec_sub(to, from)), VEC_UP), convex.radius);
-    add_half_capsule(walk, from, to, aside, arc_steps);
-    add_half_capsule(walk, to, from, vec_negate(aside), arc_steps);
+    add_half_capsule(iter, from, to, aside, arc_steps);
+    add_half_capsule(iter, to, from, vec_negate(aside), arc_steps);
   } else if (!shape_has_area(shape)) {
-    sides_begin_flat(walk, shape);
+    perimeter_begin_flat(iter, shape);
   } else {
     for (int i = 0; i < convex.count; i++)
-      add_side(walk, convex.points[i], convex.points[(i + 1) % convex.count], i);
+      add_side(iter, convex.points[i], convex.points[(i + 1) % convex.count], i);
   }
 }
 
-static void open_run(SideWalk *walk, const Form *form, int first) {
+static void open_run(PerimeterIterator *iter, const Form *form, int first) {
   int count = form->link_count ? form->link_count : form->count;
   for (int i = first; i < first + EDGES_PER_LEAF && i < count; i++) {
     Vec to;
     if (form->link_count) {
       Vec ends[2] = {form->placed[form->links[i].from], form->placed[form->links[i].to]};
-      add_side(walk, ends[walk->runs_backward], ends[!walk->runs_backward], i);
+      add_side(iter, ends[iter->runs_backward], ends[!iter->runs_backward], i);
     } else if (outline_point(form, i, 1, &to)) {
-      add_side(walk, form->placed[i], to, i);
+      add_side(iter, form->placed[i], to, i);
     }
   }
 }
@@ -66,47 +67,48 @@ static bool is_quicker_in_turn(const Form *form, const Region *region) {
          region->margin == 0 && vec_is_zero(region->motion);
 }
 
-void sides_begin(SideWalk *walk, const Shape *shape, const Region *region, int arc_steps) {
+void perimeter_begin(PerimeterIterator *iter, const Shape *shape, const Region *region,
+                     int arc_steps) {
   const Form *form = shape->form;
-  walk->next = walk->count = 0;
-  walk->runs_backward = flips_mirror(shape->flips);
+  iter->next = iter->count = 0;
+  iter->runs_backward = flips_mirror(shape->flips);
   if (shape_is_whole(shape)) {
-    list_whole_sides(walk, shape, arc_steps);
+    list_whole_sides(iter, shape, arc_steps);
   } else if (is_quicker_in_turn(form, region)) {
-    nodes_none(&walk->nodes);
+    leaves_none(&iter->leaves);
     for (int leaf = 0; leaf < form->leaves; leaf++)
       if (bounds_meet(form->tree[form->leaves + leaf], region->box))
-        open_run(walk, form, leaf * EDGES_PER_LEAF);
+        open_run(iter, form, leaf * EDGES_PER_LEAF);
   } else {
-    nodes_begin(&walk->nodes, form, BLOCK_EDGES, region);
+    leaves_begin(&iter->leaves, form, BLOCK_EDGES, region);
   }
 }
 
-const Edge *sides_next(SideWalk *walk, const Region *region) {
+const Edge *perimeter_next(PerimeterIterator *iter, const Region *region) {
   for (;;) {
-    while (walk->next < walk->count) {
-      const Edge *edge = &walk->edges[walk->next++];
+    while (iter->next < iter->count) {
+      const Edge *edge = &iter->edges[iter->next++];
       if (region_meets(region, edge_bounds(edge))) return edge;
     }
     FormNode leaf;
-    if (!nodes_next(&walk->nodes, region, &leaf)) return NULL;
-    const Form *form = walk->nodes.form;
-    walk->next = walk->count = 0;
+    if (!leaves_next(&iter->leaves, region, &leaf)) return NULL;
+    const Form *form = iter->leaves.form;
+    iter->next = iter->count = 0;
     if (form->kind == KIND_TILEMAP)
-      walk->count = tilemap_edges(tilemap_of_form(form), leaf.column, leaf.row, walk->edges);
+      iter->count = tilemap_edges(tilemap_of_form(form), leaf.column, leaf.row, iter->edges);
     else
-      open_run(walk, form, (leaf.column - form->leaves) * EDGES_PER_LEAF);
+      open_run(iter, form, (leaf.column - form->leaves) * EDGES_PER_LEAF);
   }
 }
 
-bool sides_enclose(const Shape *shape, Vec point) {
+bool perimeter_encloses(const Shape *shape, Vec point) {
   if (!shape_is_solid(shape) || !bounds_meet(shape->form->bounds, bounds_at(point))) return false;
   if (shape_kind(shape) == KIND_TILEMAP) return tilemap_covers(tilemap_of_form(shape->form), point);
   bool inside = false;
   Region ray = {{point, {shape->form->bounds.max.x, point.y}}, VEC_ZERO, 0};
-  SideWalk walk;
-  sides_begin(&walk, shape, &ray, 0);
-  for (const Edge *edge; (edge = sides_next(&walk, &ray));)
+  PerimeterIterator iter;
+  perimeter_begin(&iter, shape, &ray, 0);
+  for (const Edge *edge; (edge = perimeter_next(&iter, &ray));)
     inside ^= edge_passes_right(edge->ends[0], edge->ends[1], point);
   return inside;
 }
