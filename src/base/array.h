@@ -2,6 +2,7 @@
 #ifndef CAROM_BASE_ARRAY_H
 #define CAROM_BASE_ARRAY_H
 
+#include "base/assertion.h"
 #include "base/linkage.h"
 
 #include <stdbool.h>

@@ -26,6 +26,7 @@ void counts_to_starts(uint32_t *counts, uint32_t length) {
 }
 
 static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift, int bits) {
+  ASSERT(bits <= DIGIT_BITS);
   uint32_t starts[1 << DIGIT_BITS], mask = (1U << bits) - 1;
   memset(starts, 0, (mask + 1) * sizeof *starts);
   for (uint32_t i = 0; i < count; i++) starts[from[i] >> shift & mask]++;
@@ -34,6 +35,7 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, in
 }
 
 void sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count, int low, int high) {
+  ASSERT(0 <= low && low <= high && high <= 64);
   if (count <= FEW_KEYS) {
     insertion_sort(keys, count, low);
     return;
@@ -55,6 +57,7 @@ typedef int32_t FourKeys __attribute__((vector_size(16)));
 
 // Each key goes straight to its place, which is the number of smaller keys.
 static uint32_t sort_few_unique(uint64_t *keys, uint32_t count) {
+  ASSERT(count <= FEW_KEYS);
   int32_t given[FEW_KEYS + 8], sorted[FEW_KEYS];
   uint32_t places[FEW_KEYS + 8], kept = 0;
   for (uint32_t i = 0; i < count; i++) given[i] = (int32_t)keys[i];

@@ -4,6 +4,7 @@
 #include "move/stages/solve.h"
 
 Gait gait_of(Vec up, double max_slope) {
+  ASSERT(is_slope(max_slope));
   up = vec_unit_or(up, VEC_UP);
   return (Gait){.up = up, .side = vec_left(up), .slope = rotation_of(max_slope)};
 }

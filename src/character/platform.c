@@ -63,7 +63,7 @@ Status platform_find_movers(Call *call, MoveMemory *memory, const PlatformMove *
       Body *body = layer->bodies.items[candidates->items[i]];
       Bounds bounds = shape_bounds(&body->shape);
       if (body == move->body || !shape_can_move(&body->shape) || !bounds_meet(bounds, reach) ||
-          !call_visit(call, body) || !call_response(call, body))
+          !call_visit(call, body) || call_response(call, body) == RESPONSE_NONE)
         continue;
       Passenger passenger = {.body = body,
                              .start = body->shape.position,

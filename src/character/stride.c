@@ -63,7 +63,7 @@ static const Contact *fall_to_ground(Mover *mover, const Gait *gait, double dept
     Contacts contacts = contacts_on_landing(mover, gait);
     const Contact *ground = ground_find(mover, gait, contacts, 0);
     if (ground || depth <= 0) return ground;
-    if (solve_meet(contacts, down.unit) & ~(1U << RESPONSE_SLIDE)) break;
+    if (solve_meet(contacts, down.unit) & ~RESPONSE_BIT(RESPONSE_SLIDE)) break;
     Vec along = solve_slide(contacts, &down, SAME_ANGLE).unit;
     if (vec_is_zero(along) || solve_is_blocked(contacts, along)) break;
     depth *= 1 - take_leg(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
@@ -122,7 +122,7 @@ static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, V
       bool climbs_edge = !is_gentle && vec_dot(along, gait->up) > 0;
       if (solve_is_blocked(contacts, along) ||
           (climbs_edge && !has_room_over(mover, gait, contact, normal))) {
-        if (is_gentle && contact->state) *blocked = along;
+        if (is_gentle && contact->state != CONTACT_IDLE) *blocked = along;
         continue;
       }
       double run = face_run(mover, contact, normal, along);

@@ -47,9 +47,9 @@ static void note_stoppers(Walker *walker, Contacts contacts) {
   }
 }
 
-// Reports what blocks a direction, and returns a bit for each of their responses.
-static unsigned report_blocking(Walker *walker, Contacts contacts, Vec direction) {
-  unsigned met = solve_meet(contacts, direction);
+// Reports what blocks a direction, and returns their responses.
+static ResponseSet report_blocking(Walker *walker, Contacts contacts, Vec direction) {
+  ResponseSet met = solve_meet(contacts, direction);
   solve_surfaces(contacts, direction, VEC_ZERO);
   report_surfaces(&walker->trip.report, contacts, direction);
   return met;
@@ -74,7 +74,7 @@ static double shift_past_corner(Mover *mover, const Gait *gait, Vec way) {
     if (!solve_meet(contacts, gait->up)) return shifted;
     double shift = 0;
     for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
-      if (!contact->state) continue;
+      if (contact->state == CONTACT_IDLE) continue;
       double gap =
           obstacle_needs_gap(contact->obstacle, mover->position) ? FLUSH * mover->stop_scale : 0;
       shift = greater(shift, gap - obstacle_gap_across(contact->obstacle, mover->position, way));
@@ -129,7 +129,7 @@ static void steer(Walker *walker, Contacts contacts) {
 static bool fly(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
   const Gait *gait = walker->gait;
-  if (trip_meet(trip, contacts) == 1U << RESPONSE_SLIDE) {
+  if (trip_meet(trip, contacts) == RESPONSE_BIT(RESPONSE_SLIDE)) {
     solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
     if (gait->corner > 0 && is_rising(gait, trip->body_velocity) &&
         vec_dot(leaning_most(contacts, vec_negate(gait->up)), gait->up) < -SAME_ANGLE) {
@@ -155,9 +155,9 @@ static bool fly(Walker *walker, Contacts contacts) {
 // Returns whether the character goes on after landing on these contacts.
 static bool land(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
-  unsigned met = report_blocking(walker, contacts, trip->velocity.unit);
+  ResponseSet met = report_blocking(walker, contacts, trip->velocity.unit);
   set_body_velocity(walker, level_part(walker->gait, trip->body_velocity));
-  bool goes_on = !(met & 1U << RESPONSE_TOUCH);
+  bool goes_on = !(met & RESPONSE_BIT(RESPONSE_TOUCH));
   report_direction(&trip->report, goes_on ? trip->velocity.unit : VEC_ZERO);
   return goes_on;
 }
@@ -168,15 +168,15 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
   Mover *mover = &walker->mover;
   const Gait *gait = walker->gait;
   Vec way = trip->wish.unit;
-  unsigned met = solve_meet(contacts, heading);
+  ResponseSet met = solve_meet(contacts, heading);
   solve_surfaces(contacts, heading, VEC_ZERO);
-  if (met & 1U << RESPONSE_BOUNCE) {
+  if (met & RESPONSE_BIT(RESPONSE_BOUNCE)) {
     trip->velocity = (Motion){vec_scale(heading, trip->wish.length), heading, trip->wish.length};
     trip->body_velocity = vec_scale(heading, vec_length(trip->body_velocity));
     trip_respond(trip, contacts);
     return trip->velocity.length > 0;
   }
-  if (gait->step > 0 && met == 1U << RESPONSE_SLIDE) {
+  if (gait->step > 0 && met == RESPONSE_BIT(RESPONSE_SLIDE)) {
     if (stride_up(mover, gait, way, leaning_most(contacts, vec_negate(way)))) return true;
     contacts = trip_stop(trip);
   }
@@ -243,7 +243,7 @@ static void walk_on(Walker *walker) {
     }
     if (trip->report.t > 0) {
       contacts = trip_stop(trip);
-      if (trip_meet(trip, contacts) & 1U << RESPONSE_BOUNCE) {
+      if (trip_meet(trip, contacts) & RESPONSE_BIT(RESPONSE_BOUNCE)) {
         goes_on = fly(walker, contacts);
         continue;
       }
@@ -354,6 +354,7 @@ static bool walk_squarely(Call *call, const Body *body, double dt, const Gait *g
 
 Status walk_check(Call *call, MoveMemory *memory, const Body *body, double dt, const Gait *gait,
                   Walked *walked) {
+  ASSERT(dt >= 0 && gait->step >= 0 && gait->corner >= 0);
   *walked = (Walked){body->shape.position, body->velocity, {0}};
   if (!vec_within_limit(vec_step(walked->end, body->velocity, dt)))
     call->status = STATUS_TOO_FAR;

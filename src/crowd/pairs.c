@@ -70,9 +70,22 @@ ALWAYS_INLINE ProxyKind costlier_kind(const Crowd *crowd, IdPair pair) {
   return (ProxyKind)(a > b ? a : b);
 }
 
+ALWAYS_INLINE bool kernels_take(ProxyKind kind) {
+  switch (kind) {
+  case PROXY_CIRCLE:
+  case PROXY_BOX:
+    return true;
+  case PROXY_CONVEX:
+  case PROXY_OTHER:
+  case PROXY_ONE_WAY:
+    return false;
+  }
+  UNREACHABLE();
+}
+
 ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair) {
   return is_plain_pair(crowd, pair) &&
-         (!crowd->has_forms || (costlier_kind(crowd, pair) <= PROXY_BOX &&
+         (!crowd->has_forms || (kernels_take(costlier_kind(crowd, pair)) &&
                                 !overlap_is_slight(crowd, pair, sure_gap(crowd, pair))));
 }
 
@@ -83,6 +96,7 @@ static void colour_block(const Crowd *crowd, const uint64_t *keys, uint32_t coun
   uint64_t *coloured = block->keys;
   for (const uint64_t *key = keys; key < keys + count; key++) {
     IdPair pair = agents_of_key(&copy, *key);
+    ASSERT(pair.a != pair.b && pair.a < copy.count && pair.b < copy.count);
     AgentFlags *a = &copy.flags[pair.a], *b = &copy.flags[pair.b];
     uint32_t open =
         ~(a->colours | b->colours) & ~0U << (a->colour_seed + b->colour_seed) % START_COLOURS;
@@ -134,6 +148,7 @@ static void deal_block(const Crowd *crowd, const PairBlock *block) {
     const Proxy *a = &copy.proxies[pair.a], *b = &copy.proxies[pair.b];
     uint32_t at = next_lanes[*key >> COLOUR_SHIFT]++, nth = at / BATCH_PAIRS;
     uint32_t lane = at % BATCH_PAIRS;
+    ASSERT(nth < copy.memory->batches.count);
     batches[nth].a[lane] = place_offset(pair.a);
     batches[nth].b[lane] = place_offset(pair.b);
     batches[nth].reach[lane] = a->radius + b->radius;
@@ -227,7 +242,7 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
 }
 
 static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
-  double gap = costlier_kind(crowd, pair) <= PROXY_BOX ? sure_gap(crowd, pair) : 0;
+  double gap = kernels_take(costlier_kind(crowd, pair)) ? sure_gap(crowd, pair) : 0;
   return gap < 0 || (gap == 0 && shapes_overlap(&crowd->agents[pair.a].body->shape,
                                                 &crowd->agents[pair.b].body->shape));
 }

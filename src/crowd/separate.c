@@ -58,6 +58,7 @@ static void put_agents(const Crowd *crowd) {
 
 Status separate_crowd(Call *call, MoveMemory *moves, CrowdMemory *memory, LayerSet layers,
                       int passes, uint32_t *overlapping) {
+  ASSERT(passes <= SEPARATE_PASS_LIMIT);
   Crowd crowd;
   *overlapping = 0;
   if (!crowd_init(&crowd, call, moves, memory, layers)) return call->status;

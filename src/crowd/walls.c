@@ -105,8 +105,8 @@ void crowd_survey_walls(const Crowd *crowd) {
       slide_agent(crowd, nth, crowd->agents[nth].start);
 }
 
-// A wall contact that has held an agent gave it nothing to hit, and is kept unless the agent has
-// left it.
+// An agent that a wall contact held back hits nothing in its slide. So the contact is kept, unless
+// the agent has moved away from it.
 static void keep_wall_contact(const Crowd *crowd, WallContact contact) {
   if (vec_dot(vec_sub(crowd->places[contact.agent], contact.point), contact.normal) >
       NEAR_WALL * proxy_inradius(&crowd->proxies[contact.agent]))
@@ -131,6 +131,7 @@ void crowd_slide(const Crowd *crowd) {
       agent->reached = goal;
     else if (agent->clearance < 0 || !vec_equal(goal, agent->reached))
       has_hit = slide_agent(crowd, nth, goal);
+    ASSERT(next_old == old.count || old.items[next_old].agent >= nth);
     for (; next_old < old.count && old.items[next_old].agent == nth; next_old++)
       if (!has_hit) keep_wall_contact(crowd, old.items[next_old]);
   }

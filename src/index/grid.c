@@ -34,6 +34,7 @@ bool grid_build(Grid *grid, Allocator *allocator, Batch batch) {
   uint32_t first = 0;
   int built = 0;
   for (; batch.count > 0; batch = grid_staged_from(grid, first)) {
+    ASSERT(built < LEVEL_LIMIT);
     Level *level = &grid->levels[built];
     if (!level_build(level, allocator, batch, built == LEVEL_LIMIT - 1)) return false;
     if (level->count == batch.count)

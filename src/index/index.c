@@ -45,6 +45,7 @@ static void note_change(Index *index, uint32_t id) {
       index->is_built = false;
       return;
     }
+    ASSERT(index->changed.count < index->changed.capacity);
     index->changed.items[index->changed.count++] = id;
     *mark |= MARK_CHANGED;
   }
@@ -81,10 +82,12 @@ static void replace_box(Index *index, uint32_t id, Extent extent, Slant slant) {
 }
 
 void index_append(Index *index, Extent extent, Slant slant) {
+  ASSERT(index->extents.count < index->extents.capacity);
   replace_box(index, index->extents.count++, extent, slant);
 }
 
 void index_remove(Index *index, uint32_t id) {
+  ASSERT(id < index->extents.count);
   uint32_t last = --index->extents.count;
   replace_box(index, id, index->extents.items[last], index_slant(index, last));
 }

@@ -75,6 +75,7 @@ static inline size_t index_change_limit(size_t count) { return count / 8 + 16; }
 
 // For a change to what a box stands for, where the box itself stays as it is.
 static inline void index_log(Index *index, uint32_t id) {
+  ASSERT(index->log.count && !(index->log.count & (index->log.count - 1)));
   index->log.items[index->changes++ & (index->log.count - 1)] = id;
 }
 
@@ -89,6 +90,7 @@ static inline uint32_t index_logged(const Index *index, uint64_t change) {
 }
 
 static inline void index_move(Index *index, uint32_t id, Extent to, Slant slant) {
+  ASSERT(id < index->extents.count);
   index_log(index, id);
   if (index->is_built) index_track_move(index, id, to);
   index->extents.items[id] = to;
@@ -97,6 +99,7 @@ static inline void index_move(Index *index, uint32_t id, Extent to, Slant slant)
 
 // For an index that is not built, and a box that keeps its size and slant.
 static inline void index_shift_untracked(Index *index, uint32_t id, double x, double y) {
+  ASSERT(!index->is_built && id < index->extents.count);
   index_log(index, id);
   index->extents.items[id].x = x;
   index->extents.items[id].y = y;

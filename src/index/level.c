@@ -105,6 +105,7 @@ static bool takes_only_points(const Level *level, Batch batch) {
 }
 
 bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
+  ASSERT(batch.count > 0);
   size_t buckets = LEAST_BUCKETS;
   while (buckets < batch.count) buckets *= 2;
   if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1) ||
@@ -126,6 +127,7 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
       !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + PREFETCH_DISTANCE))
     return false;
+  ASSERT(takes_all ? level->count == batch.count : level->count > 0);
   sort_by_bucket(level, batch.count);
   fetch_boxes(level, batch);
 

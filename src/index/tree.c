@@ -79,6 +79,7 @@ static void bound_nodes(Tree *tree, const Extent *extents) {
 }
 
 bool tree_build(Tree *tree, Allocator *allocator, Batch batch, Keys *scratch) {
+  ASSERT(!batch.ids);
   uint32_t count = batch.count;
   tree->ids.count = 0;
   tree->depth = count > LEAF_SIZE ? bits_needed((count - 1) / LEAF_SIZE) : 0;

@@ -18,10 +18,12 @@ static __attribute__((flatten)) Vec trace(Call *call, MoveMemory *memory, const 
                                           Vec goal, Vec *velocity) {
   Square square;
   Vec end;
+  uint32_t earlier_hits = call->hits->count;
   if (square_gather_with_ramps(&square, call, body, vec_sub(goal, body->shape.position), body) &&
       (square_move(&square, call, body, goal, &end, velocity) ||
        ramp_move(&square, call, memory, body, goal, &end, velocity)))
     return end;
+  ASSERT(call->hits->count == earlier_hits);
   return trace_by_stages(call, memory, body, goal, velocity);
 }
 

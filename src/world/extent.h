@@ -21,7 +21,7 @@ static inline Extent shape_extent(const Shape *shape) {
 static inline Vec extent_centre(Extent extent) { return (Vec){extent.x, extent.y}; }
 
 static inline bool shape_may_slant(const Shape *shape) {
-  return shape->form && shape->form->kind < KIND_COMPOUND;
+  return shape->form && kind_is_plain(shape->form->kind);
 }
 CAROM_SHARED Slant shape_slant(const Shape *shape);
 

@@ -270,6 +270,7 @@ static bool passes_far_from_edges(const Shape *a, const Motion *motion, const Sh
 // `a` is not a tile map, and `b` is not whole.
 static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b, double tolerance,
                            Impact *impact) {
+  ASSERT(shape_kind(a) != KIND_TILEMAP && !shape_is_whole(b));
   if (passes_far_from_edges(a, motion, b, tolerance)) return false;
   if (starts_inside(a, b, tolerance, impact)) return true;
   Earliest earliest = {.motion = motion, .tolerance = tolerance};
@@ -317,6 +318,7 @@ static NEVER_INLINE void pierce_seams(Earliest *earliest, const Shape *a, const 
 // `b` is a union.
 static NEVER_INLINE bool sweep_children(const Shape *a, const Motion *motion, const Shape *b,
                                         double tolerance, Impact *impact) {
+  ASSERT(shape_is_union(b));
   if (starts_inside(a, b, tolerance, impact)) return true;
   Earliest earliest = {.motion = motion, .tolerance = tolerance};
   bool is_sharp = false; // neither of the children that meet has a radius
@@ -388,7 +390,7 @@ static bool sweep_within(const Shape *a, const Motion *motion, const Shape *b, d
   Motion back = motion_reversed(motion);
   if (!sweep_in_order(b, &back, a, tolerance, impact)) return false;
   *impact = impact_reversed(*impact, motion);
-  if (shape_kind(b) >= KIND_COMPOUND) impact->spot.part = part_at(b, impact->spot.point, tolerance);
+  if (!kind_is_plain(shape_kind(b))) impact->spot.part = part_at(b, impact->spot.point, tolerance);
   return true;
 }
 
@@ -398,6 +400,7 @@ static NEVER_INLINE bool sweep_any(const Shape *a, const Motion *motion, const S
 }
 
 bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b, Impact *impact) {
+  ASSERT(!shapes_are_both_maps(a, b));
   if (shape_is_box(a) && shape_is_box(b)) {
     BoxesResult result = boxes_sweep(a, motion->delta, b, impact);
     if (result != BOXES_UNDECIDED) return result == BOXES_HIT;

@@ -353,6 +353,7 @@ static NEVER_INLINE Penetration unions_contact(const Shape *a, const Shape *b) {
 }
 
 bool shapes_contact(const Shape *a, const Shape *b, Penetration *contact) {
+  ASSERT(!shapes_are_both_maps(a, b));
   if (!shapes_overlap(a, b)) return false;
   *contact = shape_is_union(a) || shape_is_union(b) ? unions_contact(a, b)
                                                     : penetration_of(a, b, overlap_of(a, b));

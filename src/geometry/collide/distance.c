@@ -149,6 +149,7 @@ static NEVER_INLINE Distance distance_between_children(const Shape *a, const Sha
 }
 
 Distance shapes_distance(const Shape *a, const Shape *b) {
+  ASSERT(!shapes_are_both_maps(a, b));
   bool swapped = is_one_piece(a) != is_one_piece(b) ? is_one_piece(b) : shape_precedes(b, a);
   if (shape_is_union(a) != shape_is_union(b)) swapped = shape_is_union(a);
   const Shape *first = swapped ? b : a, *second = swapped ? a : b;

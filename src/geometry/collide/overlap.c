@@ -1,8 +1,31 @@
 #include "geometry/collide/overlap.h"
 
+// The order of kinds in shape_precedes. Changing it changes the last bits of results.
+static int kind_rank(ShapeKind kind) {
+  switch (kind) {
+  case KIND_CIRCLE:
+    return 0;
+  case KIND_CAPSULE:
+    return 1;
+  case KIND_SEGMENT:
+    return 2;
+  case KIND_RECTANGLE:
+    return 3;
+  case KIND_POLYGON:
+    return 4;
+  case KIND_CHAIN:
+    return 5;
+  case KIND_COMPOUND:
+    return 6;
+  case KIND_TILEMAP:
+    return 7;
+  }
+  UNREACHABLE();
+}
+
 bool shape_precedes(const Shape *a, const Shape *b) {
   if (shape_is_whole(a) != shape_is_whole(b)) return shape_is_whole(a);
-  if (shape_kind(a) != shape_kind(b)) return shape_kind(a) < shape_kind(b);
+  if (shape_kind(a) != shape_kind(b)) return kind_rank(shape_kind(a)) < kind_rank(shape_kind(b));
   if (a->scaled_radius != b->scaled_radius) return a->scaled_radius < b->scaled_radius;
   if (!a->form || !b->form) return vec_precedes(a->position, b->position);
   if (a->form->count != b->form->count) return a->form->count < b->form->count;
@@ -19,6 +42,7 @@ static bool circle_overlaps_box(const Shape *circle, Bounds box) {
 }
 
 bool shape_overlaps_edge(const Shape *shape, const Edge *edge) {
+  ASSERT(shape_is_whole(shape) || shape_is_convex(shape));
   if (vec_is_upright(edge_along(edge))) {
     if (!shape->form) return circle_overlaps_box(shape, edge_bounds(edge));
     if (shape->form->is_box) return bounds_overlap(shape->form->bounds, edge_bounds(edge));
@@ -162,6 +186,7 @@ static NEVER_INLINE bool unions_overlap(const Shape *a, const Shape *b) {
 }
 
 bool forms_overlap(const Shape *a, const Shape *b) {
+  ASSERT(!shapes_are_both_maps(a, b));
   if (shape_is_box(a) && shape_is_box(b)) return bounds_overlap(a->form->bounds, b->form->bounds);
   if (!a->form && shape_is_box(b)) return circle_overlaps_box(a, b->form->bounds);
   if (!b->form && shape_is_box(a)) return circle_overlaps_box(b, a->form->bounds);

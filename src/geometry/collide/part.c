@@ -52,6 +52,7 @@ static void part_of_child(Part *part, const PartIterator *iter, const UnionMembe
   part->one_way = iter->one_way;
   if (shape_kind(iter->shape) != KIND_TILEMAP) return;
   Convex convex = shape_convex(child->shape);
+  ASSERT(convex.count <= TILE_WHOLE_POINTS);
   part->kind = PART_COPY;
   part->copied = shape_kind(child->shape);
   part->count = convex.count;
@@ -90,10 +91,18 @@ static NEVER_INLINE bool copy_overlaps(const Part *part, const Shape *shape) {
 }
 
 bool part_overlaps(const Part *part, const Shape *shape) {
-  if (part->kind == PART_WHOLE) return shapes_overlap(shape, part->whole);
-  if (part->kind == PART_COPY) return copy_overlaps(part, shape);
-  // Only the top of a one-way tile is ever kept clear of.
-  return shape_overlaps_edge(shape, &(Edge){{part->points[0], part->points[1]}, 0});
+  switch (part->kind) {
+  case PART_WHOLE:
+    return shapes_overlap(shape, part->whole);
+  case PART_COPY:
+    return copy_overlaps(part, shape);
+  case PART_LINK:
+  case PART_EDGE:
+  case PART_TILE:
+    // A one-way tile counts only by its top, which is its first edge.
+    return shape_overlaps_edge(shape, &(Edge){{part->points[0], part->points[1]}, 0});
+  }
+  UNREACHABLE();
 }
 
 static bool plain_shape_encloses(const Shape *shape, Vec point) {

@@ -65,9 +65,18 @@ CAROM_SHARED void parts_begin(PartIterator *iter, const Shape *shape, const Regi
 CAROM_SHARED bool parts_next(PartIterator *iter, Part *part);
 
 static inline Convex part_convex(const Part *part) {
-  if (part->kind == PART_WHOLE) return shape_convex(part->whole);
-  if (part->kind == PART_COPY) return (Convex){part->points, part->count, part->radius, {0, 0}};
-  return (Convex){part->points, part->kind == PART_TILE ? 4 : 2, 0, {0, 0}};
+  switch (part->kind) {
+  case PART_WHOLE:
+    return shape_convex(part->whole);
+  case PART_LINK:
+  case PART_EDGE:
+    return (Convex){part->points, 2, 0, {0, 0}};
+  case PART_TILE:
+    return (Convex){part->points, 4, 0, {0, 0}};
+  case PART_COPY:
+    return (Convex){part->points, part->count, part->radius, {0, 0}};
+  }
+  UNREACHABLE();
 }
 
 // The open side of a PART_EDGE; zero for any other.

@@ -54,6 +54,7 @@ static void sort_tile_hits(TileHit *hits, size_t count) {
 }
 
 size_t tiles_search(const Shape *map, const Shape *shape, Vec delta, TileHit *hits, size_t room) {
+  ASSERT(shape_kind(shape) != KIND_TILEMAP);
   const TileMap *tiles = tilemap_of_form(map->form);
   Motion motion = motion_of(delta);
   Region path = {shape_bounds(shape), delta,

@@ -3,6 +3,7 @@
 #ifndef CAROM_GEOMETRY_CONVEX_FACES_H
 #define CAROM_GEOMETRY_CONVEX_FACES_H
 
+#include "base/assertion.h"
 #include "geometry/vec.h"
 
 typedef struct {
@@ -42,6 +43,7 @@ ALWAYS_INLINE Circuit circuit_from(const Vec *points, int count, const Vec *star
 }
 
 ALWAYS_INLINE FaceIterator faces_between(const Vec *a, int a_count, const Vec *b, int b_count) {
+  ASSERT(a_count > 0 && b_count > 0);
   const Vec *a_last = a, *b_first = b;
   for (int i = 1; i < a_count; i++)
     if (vec_precedes(*a_last, a[i])) a_last = &a[i];

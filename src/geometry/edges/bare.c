@@ -127,6 +127,7 @@ static bool covers_side_at(const Cutting *cutting, const UnionMember *other, dou
 }
 
 static void remove_stretch(BarePieces *bare, double from, double to) {
+  ASSERT(bare->count <= BARE_PIECE_LIMIT);
   BarePieces old = *bare;
   bare->count = 0;
   for (int i = 0; i < old.count; i++) {

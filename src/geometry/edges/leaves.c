@@ -55,6 +55,7 @@ static void push_nodes(LeafIterator *iter, const Region *region, const FormNode 
     pushed[at] = nodes[i];
   }
   iter->pending += kept;
+  ASSERT((size_t)iter->pending <= sizeof iter->stack / sizeof *iter->stack);
 }
 
 bool leaves_descend(LeafIterator *iter, const Region *region, FormNode *leaf) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 Shape *shape_view(const Shape *shape, SolidView *view) {
+  ASSERT(!kind_is_plain(shape_kind(shape)));
   view->shape = *shape;
   view->shape.form = memcpy(&view->header, shape->form,
                             shape_kind(shape) == KIND_TILEMAP ? sizeof(TileMap) : sizeof(Compound));
@@ -20,12 +21,25 @@ void children_begin(ChildIterator *iter, const Shape *shape, const Region *regio
   begin_empty(iter, shape);
   if (!shape_is_union(shape)) {
     iter->has_itself_left = true;
-  } else if (shape->form->kind == KIND_COMPOUND) {
+    return;
+  }
+  switch (shape->form->kind) {
+  case KIND_COMPOUND:
     iter->count = compound_of_form(shape->form)->count;
-  } else {
+    return;
+  case KIND_TILEMAP:
     iter->has_itself_left = true;
     leaves_begin(&iter->tiles, shape->form, BLOCK_LOOSE, region);
+    return;
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+    break; // never a union
   }
+  UNREACHABLE();
 }
 
 void children_of_tile(ChildIterator *iter, const Shape *map, int column, int row) {

@@ -3,6 +3,7 @@
 #include "geometry/rotation.h"
 
 static void add_side(PerimeterIterator *iter, Vec from, Vec to, int part) {
+  ASSERT(iter->count < TILE_EDGE_LIMIT);
   if (!vec_equal(from, to)) iter->edges[iter->count++] = (Edge){{from, to}, part};
 }
 
@@ -69,6 +70,8 @@ static bool is_quicker_in_turn(const Form *form, const Region *region) {
 
 void perimeter_begin(PerimeterIterator *iter, const Shape *shape, const Region *region,
                      int arc_steps) {
+  ASSERT(!shape_is_union(shape));
+  ASSERT(arc_steps <= ARC_STEP_LIMIT);
   const Form *form = shape->form;
   iter->next = iter->count = 0;
   iter->runs_backward = flips_mirror(shape->flips);

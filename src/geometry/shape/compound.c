@@ -29,7 +29,7 @@ static Form *take_in_form(void *memory, const Shape *part) {
   Form *form = form_link(memcpy(memory, part->form, form_block_size(part->form)));
   for (int i = 0; i < form_local_count(form); i++) form->local[i] = form->placed[i % form->count];
   // Turn off the exact ends of shape_points_at: they go by the part's position, not the compound's.
-  if (form->kind <= KIND_SEGMENT) form->local[2] = form->local[3] = (Vec){INFINITY, INFINITY};
+  if (kind_has_ends(form->kind)) form->local[2] = form->local[3] = (Vec){INFINITY, INFINITY};
   if (form->kind == KIND_RECTANGLE && !form->is_box) form->kind = KIND_POLYGON;
   if (form->is_box) {
     bounds_corners(form->bounds, form->local);
@@ -41,6 +41,7 @@ static Form *take_in_form(void *memory, const Shape *part) {
 }
 
 void compound_add(Compound *compound, const Shape *part, Vec one_way) {
+  ASSERT(kind_is_plain(shape_kind(part)));
   CompoundMember *child = &compound->members[compound->count++];
   *child = (CompoundMember){.shape = shape_circle(VEC_ZERO, part->scaled_radius),
                             .centre = becomes_circle(part) ? part->position : VEC_ZERO,

@@ -27,7 +27,10 @@ typedef struct {
   CompoundMember *members;
 } Compound;
 
-static inline const Compound *compound_of_form(const Form *form) { return (const Compound *)form; }
+static inline const Compound *compound_of_form(const Form *form) {
+  ASSERT(form->kind == KIND_COMPOUND);
+  return (const Compound *)form;
+}
 
 // A compound takes the first of these, and the second for each part.
 CAROM_SHARED size_t compound_base_size(int count);

@@ -9,7 +9,7 @@ static int tree_leaves(int edge_count) {
 Form form_header(ShapeKind kind, int count) {
   return (Form){.kind = kind,
                 .count = count,
-                .leaves = kind == KIND_POLYGON || kind == KIND_CHAIN ? tree_leaves(count) : 0,
+                .leaves = kind_has_outline(kind) ? tree_leaves(count) : 0,
                 .convex = true,
                 .closed = count > 2,
                 .rotation = {1, 0}};
@@ -36,6 +36,7 @@ size_t form_block_size(const Form *header) {
 }
 
 Form *form_link(Form *form) {
+  ASSERT(kind_is_plain(form->kind));
   form->placed = (Vec *)(form + 1);
   form->local = form->placed + form->count;
   form->tree = (Bounds *)(form->local + form_local_count(form));
@@ -69,6 +70,7 @@ static void fit_tree(Form *form) {
 }
 
 void form_fit(Form *form) {
+  ASSERT(kind_is_plain(form->kind));
   form->is_box = form->kind == KIND_RECTANGLE && vec_is_upright(form->rotation);
   if (form->leaves) fit_tree(form);
   form->bounds = form->is_box   ? bounds_between(form->placed[0], form->placed[2])
@@ -87,7 +89,7 @@ void shape_points_at(const Shape *shape, Vec position, Vec *points) {
   } else if (turn.x != 1 || turn.y != 0) {
     for (int i = 0, count = form->count; i < count; i++)
       points[i] = vec_add(position, rotate(local[i], turn));
-  } else if (form->kind <= KIND_SEGMENT && vec_equal(position, vec_midpoint(local[2], local[3]))) {
+  } else if (kind_has_ends(form->kind) && vec_equal(position, vec_midpoint(local[2], local[3]))) {
     // The midpoint plus half the length would miss the given ends by rounding.
     points[0] = local[2];
     points[1] = local[3];

@@ -88,6 +88,23 @@ static inline bool kind_is_plain(ShapeKind kind) {
   UNREACHABLE();
 }
 
+// Do its points enclose an area, unless it is of no size?
+static inline bool kind_is_filled(ShapeKind kind) {
+  switch (kind) {
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return true;
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_CHAIN:
+    return false;
+  }
+  UNREACHABLE();
+}
+
 // A convex polygon with more points than this is met edge by edge, as a concave one is, so that
 // the cost follows what is near.
 #define WHOLE_POINT_LIMIT 32
@@ -153,8 +170,7 @@ static inline bool flips_mirror(unsigned flips) { return __builtin_parity(flips)
 
 // The index in `placed` of a point of `local`, and the other way round.
 static inline int form_placed_index(const Form *form, unsigned flips, int index) {
-  bool runs_backward = flips_mirror(flips) && !form->link_count &&
-                       (form->kind == KIND_POLYGON || form->kind == KIND_RECTANGLE);
+  bool runs_backward = flips_mirror(flips) && !form->link_count && kind_is_filled(form->kind);
   return runs_backward && index ? form->count - index : index;
 }
 

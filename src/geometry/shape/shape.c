@@ -16,8 +16,20 @@ size_t form_size_for_outline(const Outline *outline, OutlineKind kind) {
 }
 
 size_t form_size_of(const Form *form) {
-  if (form->kind == KIND_TILEMAP) return tilemap_of_form(form)->size;
-  return form->kind == KIND_COMPOUND ? compound_of_form(form)->size : form_block_size(form);
+  switch (form->kind) {
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+    return form_block_size(form);
+  case KIND_COMPOUND:
+    return compound_of_form(form)->size;
+  case KIND_TILEMAP:
+    return tilemap_of_form(form)->size;
+  }
+  UNREACHABLE();
 }
 
 static Form *form_init(void *memory, Form header) {
@@ -27,25 +39,44 @@ static Form *form_init(void *memory, Form header) {
 
 Form *form_copy(void *memory, const Form *form) {
   Form *copy = memcpy(memory, form, form_size_of(form));
-  if (form->kind == KIND_TILEMAP)
-    tilemap_link(memory);
-  else if (form->kind == KIND_COMPOUND)
+  switch (form->kind) {
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
+    return form_link(copy);
+  case KIND_COMPOUND:
     compound_link(memory);
-  else
-    form_link(copy);
-  return copy;
+    return copy;
+  case KIND_TILEMAP:
+    tilemap_link(memory);
+    return copy;
+  }
+  UNREACHABLE();
 }
 
 void shape_place(Shape *shape) {
   Form *form = shape->form;
-  if (form->kind == KIND_TILEMAP) {
-    tilemap_place((TileMap *)form, shape->position);
-  } else if (form->kind == KIND_COMPOUND) {
-    compound_place(shape);
-  } else {
+  switch (form->kind) {
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_POLYGON:
+  case KIND_CHAIN:
     shape_points_at(shape, shape->position, form->placed);
     form_fit(form);
+    return;
+  case KIND_COMPOUND:
+    compound_place(shape);
+    return;
+  case KIND_TILEMAP:
+    tilemap_place((TileMap *)form, shape->position);
+    return;
   }
+  UNREACHABLE();
 }
 
 Shape shape_rectangle(void *memory, Vec position, Vec size, Vec origin) {
@@ -57,6 +88,7 @@ Shape shape_rectangle(void *memory, Vec position, Vec size, Vec origin) {
 }
 
 void shape_set_size(Shape *shape, Vec size) {
+  ASSERT(shape_kind(shape) == KIND_RECTANGLE);
   Form *form = shape->form;
   form->size = size;
   bounds_corners((Bounds){form->local[0], vec_add(form->local[0], size)}, form->local);
@@ -64,6 +96,7 @@ void shape_set_size(Shape *shape, Vec size) {
 }
 
 Shape shape_between(void *memory, ShapeKind kind, Vec from, Vec to, double radius) {
+  ASSERT(kind_has_ends(kind));
   Shape shape = shape_circle(vec_midpoint(from, to), radius);
   Form *form = shape.form = form_init(memory, form_header(kind, 2));
   form->local[1] = vec_scale(vec_sub(to, from), 0.5);

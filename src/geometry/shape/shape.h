@@ -83,7 +83,19 @@ static inline bool shape_is_whole(const Shape *shape) {
 
 // Whether the edges of a shape that is not whole enclose anything.
 static inline bool shape_is_solid(const Shape *shape) {
-  return shape_kind(shape) == KIND_POLYGON || shape_kind(shape) >= KIND_COMPOUND;
+  switch (shape_kind(shape)) {
+  case KIND_POLYGON:
+  case KIND_COMPOUND:
+  case KIND_TILEMAP:
+    return true;
+  case KIND_CIRCLE:
+  case KIND_CAPSULE:
+  case KIND_SEGMENT:
+  case KIND_RECTANGLE:
+  case KIND_CHAIN:
+    return false;
+  }
+  UNREACHABLE();
 }
 
 static inline bool shape_is_union(const Shape *shape) {
@@ -93,13 +105,12 @@ static inline bool shape_is_union(const Shape *shape) {
 // False for a point or a line.
 static inline bool shape_has_area(const Shape *shape) {
   if (shape_kind(shape) == KIND_RECTANGLE && vec_is_upright(shape->form->size)) return false;
-  bool is_filled = shape_kind(shape) == KIND_RECTANGLE || shape_is_solid(shape);
-  return shape->scaled_radius > 0 || (is_filled && shape->scale > 0);
+  return shape->scaled_radius > 0 || (kind_is_filled(shape_kind(shape)) && shape->scale > 0);
 }
 
 // Whether its outline may be several loops.
 static inline bool shape_has_islands(const Shape *shape) {
-  return shape->form && (shape->form->link_count || shape->form->kind >= KIND_COMPOUND);
+  return shape->form && (shape->form->link_count || !kind_is_plain(shape->form->kind));
 }
 
 // For a shape that is convex or whole.

@@ -4,7 +4,7 @@
 
 int tilemap_part_count(const TileMap *map, int column, int row) {
   TileFill fill = map->fills[row * map->columns + column];
-  if (fill < TILE_SHAPED) return fill != TILE_EMPTY;
+  if (!tile_is_shaped(fill)) return fill != TILE_EMPTY;
   const Compound *compound = tile_compound(map, tile_kind_of(map, fill));
   return compound ? compound->count : 1;
 }
@@ -14,7 +14,7 @@ TilePart tilemap_part(const TileMap *map, int column, int row, int nth) {
                    .cell = tilemap_bounds(map, (TileRange){column, row, column, row})};
   part.bounds = part.cell;
   if (part.fill == TILE_ONE_WAY) part.one_way = VEC_UP;
-  if (part.fill < TILE_SHAPED) return part;
+  if (!tile_is_shaped(part.fill)) return part;
 
   const TileKind *kind = tile_kind_of(map, part.fill);
   const Compound *compound = tile_compound(map, kind);
@@ -32,13 +32,13 @@ TilePart tilemap_part(const TileMap *map, int column, int row, int nth) {
 }
 
 Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *scratch) {
-  Vec centre = tile_point(map, part->cell, part->fill < TILE_SHAPED ? 0 : part->fill,
+  Vec centre = tile_point(map, part->cell, !tile_is_shaped(part->fill) ? 0 : part->fill,
                           part->shape ? part->shape->position : VEC_ZERO);
   Shape shape = shape_circle(centre, part->shape ? part->shape->radius : 0);
   if (part->shape && !part->shape->form) return shape;
 
   Form *form = shape.form = &scratch->form;
-  if (part->fill < TILE_SHAPED) {
+  if (!tile_is_shaped(part->fill)) {
     *form = form_header(KIND_RECTANGLE, 4);
     form->size = map->tile_size;
     bounds_corners(part->cell, scratch->points);
@@ -51,6 +51,7 @@ Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *scr
       form->local = kind->points;
       form->convex = kind->count == 3;
     }
+    ASSERT(form->count <= TILE_PART_POINT_LIMIT);
     form->convex &= form->count <= TILE_WHOLE_POINTS;
     shape.flips = part->fill % TILE_SHAPED;
     for (int i = 0; i < form->count; i++)
@@ -106,7 +107,8 @@ TileKind tile_kind_for(const Compound *compound, Vec tile_size) {
 
 bool tile_as_ramp(const TileMap *map, Bounds cell, int tile, Edge *cut, Vec *heel) {
   TileFill fill = map->fills[tile];
-  if (fill < TILE_SHAPED || map->form.is_union || !tile_kind_of(map, fill)->is_ramp) return false;
+  if (!tile_is_shaped(fill) || map->form.is_union || !tile_kind_of(map, fill)->is_ramp)
+    return false;
   const TileKind *kind = tile_kind_of(map, fill);
   int is_mirrored = flips_mirror(fill % TILE_SHAPED);
   int next = kind->cut + 1 < kind->count ? kind->cut + 1 : 0;

@@ -112,8 +112,8 @@ static TileFill stored_fill(const TileMap *map, int column, int row) {
 
 static TileFill tilemap_fill(const TileMap *map, int column, int row) {
   TileFill fill = stored_fill(map, column, row);
-  if (fill < TILE_ONE_WAY) return fill;
-  if (fill > TILE_ONE_WAY) return tile_is_loose(map, fill) ? TILE_EMPTY : fill;
+  if (fill == TILE_EMPTY || fill == TILE_SOLID) return fill;
+  if (fill != TILE_ONE_WAY) return tile_is_loose(map, fill) ? TILE_EMPTY : fill;
   return map->form.hides_one_way ? TILE_EMPTY : TILE_SOLID;
 }
 
@@ -193,6 +193,7 @@ static bool count_tile(TileMap *map, TileFill fill, bool comes) {
   TileKind *kind = tile_kind_of(map, fill);
   map->form.has_one_way |= !kind->count && tile_compound(map, kind)->form.has_one_way;
   uint32_t *uses = &kind->loose_uses[fill % TILE_SHAPED];
+  ASSERT(comes || *uses > 0);
   return comes ? (*uses)++ == 0 : --*uses == 0;
 }
 
@@ -206,6 +207,8 @@ void tilemap_finish(TileMap *map) {
 }
 
 void tilemap_set(TileMap *map, TileRange range, uint32_t value, TileFill fill) {
+  ASSERT(range.left >= 0 && range.right < map->columns);
+  ASSERT(range.top >= 0 && range.bottom < map->rows);
   bool changes_overhang = false;
   for (int row = range.top; row <= range.bottom; row++)
     for (int tile = row * map->columns + range.left; tile <= row * map->columns + range.right;
@@ -315,7 +318,7 @@ bool tilemap_covers(const TileMap *map, Vec point) {
   Vec at = tilemap_locate(map, point), points[SLOPE_VERTEX_LIMIT];
   if (at.x < 0 || at.y < 0 || at.x >= map->columns || at.y >= map->rows) return false;
   TileFill fill = tilemap_fill(map, (int)at.x, (int)at.y);
-  if (fill < TILE_SHAPED) return fill == TILE_SOLID;
+  if (!tile_is_shaped(fill)) return fill == TILE_SOLID;
 
   int count = tile_polygon(map, (int)at.x, (int)at.y, fill, points);
   bool inside = false;

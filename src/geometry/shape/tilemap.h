@@ -19,6 +19,8 @@
 typedef uint16_t TileFill;
 enum { TILE_EMPTY, TILE_SOLID, TILE_ONE_WAY, TILE_SHAPED = 8 };
 
+static inline bool tile_is_shaped(TileFill fill) { return fill >= TILE_SHAPED; }
+
 // The shape of a tile, from the tile's top-left: a slope, or else a compound.
 typedef struct {
   int count;          // of the slope's points, a clean polygon within the tile; 0 for a compound
@@ -67,6 +69,7 @@ typedef struct {
 static inline const TileMap *tilemap_of_form(const Form *form) { return (const TileMap *)form; }
 static inline TileFill tile_fill_of_kind(int kind) { return (TileFill)((kind + 1) * TILE_SHAPED); }
 static inline TileKind *tile_kind_of(const TileMap *map, TileFill fill) {
+  ASSERT(tile_is_shaped(fill) && fill / TILE_SHAPED <= map->kind_count);
   return &map->kinds[fill / TILE_SHAPED - 1];
 }
 // NULL for a slope.
@@ -76,8 +79,8 @@ static inline const Compound *tile_compound(const TileMap *map, const TileKind *
 }
 // The diagonal flip swaps a slope's width and height, so it fits only a square tile.
 static inline bool tile_is_loose(const TileMap *map, TileFill fill) {
-  return fill >= TILE_SHAPED && (!tile_kind_of(map, fill)->count ||
-                                 (fill & FLIP_DIAGONAL && map->tile_size.x != map->tile_size.y));
+  return tile_is_shaped(fill) && (!tile_kind_of(map, fill)->count ||
+                                  (fill & FLIP_DIAGONAL && map->tile_size.x != map->tile_size.y));
 }
 static inline Bounds tilemap_with_overhang(const TileMap *map, Bounds cells) {
   return (Bounds){vec_add(cells.min, map->overhang.min), vec_add(cells.max, map->overhang.max)};

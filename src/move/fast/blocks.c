@@ -102,6 +102,7 @@ ALWAYS_INLINE bool find_core(Square *square, const Shape *shape) {
 }
 
 void square_add_box(Square *square, const Body *box) {
+  ASSERT(shape_is_box(&box->shape) && square->count < BLOCK_LIMIT);
   square->margin =
       greater(square->margin, FAST_PATH_MARGIN * bounds_magnitude(box->shape.form->bounds));
   add_block(square, box, NO_TILE, box->shape.form->bounds);

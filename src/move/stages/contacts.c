@@ -26,6 +26,7 @@ static double spare_gap(const Obstacle *obstacle, Vec at, double gap) {
 }
 
 static Plane *add_plane(Contact *contact, const ContactSite *site, Vec normal, double gap) {
+  ASSERT(contact->count < PLANE_LIMIT);
   const Obstacle *obstacle = contact->obstacle;
   Vec size = bounds_size(obstacle->barred);
   double run = lesser(site->length, size.x + size.y + 4 * obstacle->radius);

@@ -135,6 +135,7 @@ static void add_border(Escape *escape, Border border) {
 }
 
 static void activate(Escape *escape, const Obstacle *obstacle) {
+  ASSERT(escape->active_count < ACTIVE_LIMIT);
   uint32_t id = (uint32_t)(obstacle - escape->mover->memory->obstacles.items);
   Convex convex = part_convex(&obstacle->part);
   double radius = obstacle->radius + skin_of(escape, obstacle);

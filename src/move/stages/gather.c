@@ -19,6 +19,7 @@ static Obstacle *next_obstacle(Mover *mover) {
 
 ALWAYS_INLINE void keep_obstacle(Mover *mover, Obstacle *obstacle, const Limb *limb,
                                  Neighbour neighbour, double magnitude) {
+  ASSERT(neighbour.response != RESPONSE_NONE && neighbour.response != RESPONSE_CROSS);
   Part *part = &obstacle->part;
   obstacle->body = neighbour.body;
   obstacle->limb = limb;
@@ -69,7 +70,7 @@ static Response response_to(const Mover *mover, const Body *body) {
   if (body == mover->platform) return RESPONSE_SLIDE;
   Response response = call_response(mover->call, body);
   if (!mover->takes_rejected) return response;
-  return response ? RESPONSE_NONE : RESPONSE_SLIDE;
+  return response == RESPONSE_NONE ? RESPONSE_SLIDE : RESPONSE_NONE;
 }
 
 static double magnitude_with(const Mover *mover, Bounds bounds) {
@@ -83,7 +84,9 @@ static void add_neighbour(Mover *mover, const Body *body, Region region) {
   region.margin += 4 * ROUNDING * magnitude;
   if (!region_meets(&region, bounds) || !call_visit(mover->call, body)) return;
   Neighbour neighbour = {body, response_to(mover, body)};
-  if (!neighbour.response || !CALL_PUSH(mover->call, mover->memory->neighbours, neighbour)) return;
+  if (neighbour.response == RESPONSE_NONE ||
+      !CALL_PUSH(mover->call, mover->memory->neighbours, neighbour))
+    return;
   if (neighbour.response == RESPONSE_CROSS) {
     mover->may_cross = true;
     return;
@@ -109,6 +112,7 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
                                           bounds_magnitude(mover->bounds));
   mover->memory->neighbours.count = mover->memory->obstacles.count = 0;
   if (!call_forget_visits(call)) return 0;
+  ASSERT(mover->platform || mover->platform_use == PLATFORM_LEFT_OUT);
   if (mover->platform_use != PLATFORM_LEFT_OUT) add_neighbour(mover, mover->platform, region);
   if (mover->platform_use == PLATFORM_ALONE) return mover->memory->obstacles.count;
   size_t finds = 0;

@@ -20,6 +20,7 @@ static bool is_ledge(const Obstacle *obstacle) {
 }
 
 bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
+  ASSERT(obstacle_is_one_way(ledge));
   Proximity near;
   if (mover->drops && obstacle_is_touched(ledge, &(ContactSite){mover->start, 0, 0}, &near))
     return false;
@@ -125,6 +126,6 @@ void ledges_let_through(const Mover *mover, Contacts *contacts, Vec wish) {
       contact->response = RESPONSE_NONE;
   Contact *kept = contacts->first;
   for (const Contact *contact = contacts->first; contact < contacts->end; contact++)
-    if (contact->response) *kept++ = *contact;
+    if (contact->response != RESPONSE_NONE) *kept++ = *contact;
   contacts->end = kept;
 }

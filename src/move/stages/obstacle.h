@@ -52,6 +52,7 @@ static inline double obstacle_least_gap(const Obstacle *obstacle, Vec at) {
 
 // The place across an upright normal at which the mover is exactly flush.
 static inline Vec obstacle_flush(const Obstacle *obstacle, Vec at, Vec normal) {
+  ASSERT(vec_is_upright(normal));
   Bounds barred = bounds_grow(obstacle->barred, obstacle->radius);
   if (normal.x == 0) return (Vec){at.x, normal.y < 0 ? barred.min.y : barred.max.y};
   return (Vec){normal.x < 0 ? barred.min.x : barred.max.x, at.y};

@@ -53,6 +53,7 @@ static bool adds_to(const Contact *contact, const Contact *other) {
 }
 
 Spot report_spot(const Mover *mover, Contacts contacts, const Contact *contact) {
+  ASSERT(contact->surface);
   Vec at = mover->position, normal = contact->surface->normal, along = vec_left(normal);
   Stretch all = obstacle_stretch(contact->obstacle, at, normal);
   bool is_alone = true;

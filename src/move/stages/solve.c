@@ -1,10 +1,10 @@
 #include "move/stages/solve.h"
 
-unsigned solve_meet(Contacts contacts, Vec direction) {
-  unsigned responses = 0;
+ResponseSet solve_meet(Contacts contacts, Vec direction) {
+  ResponseSet responses = 0;
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     contact->state = contact_blocks(contact, direction) ? CONTACT_MET : CONTACT_IDLE;
-    if (contact->state) responses |= 1U << contact->response;
+    if (contact->state != CONTACT_IDLE) responses |= RESPONSE_BIT(contact->response);
   }
   return responses;
 }
@@ -37,7 +37,7 @@ static bool press(Contacts contacts, Vec direction) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     if (contact->response != RESPONSE_SLIDE || !contact_blocks(contact, direction)) continue;
     is_blocked = true;
-    if (!contact->state) contact->state = CONTACT_PRESSED;
+    if (contact->state == CONTACT_IDLE) contact->state = CONTACT_PRESSED;
   }
   return is_blocked;
 }
@@ -55,7 +55,7 @@ static Motion best_slide(Contacts contacts, const Motion *wish, double least_spe
                          Motion *barred) {
   Motion best = *barred = (Motion){VEC_ZERO, VEC_ZERO, least_speed};
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
-    for (int i = 0; i < contact->count && contact->state; i++) {
+    for (int i = 0; i < contact->count && contact->state != CONTACT_IDLE; i++) {
       Vec along = vec_left(contact->planes[i].normal);
       if (vec_dot(wish->delta, along) < 0) along = vec_negate(along);
       double speed = vec_dot(wish->delta, along);
@@ -177,10 +177,11 @@ static const Contact *choose_surface(Contacts contacts, Vec incoming, Vec slidin
 void solve_surfaces(Contacts contacts, Vec incoming, Vec sliding) {
   bool has_any = false, has_corners = false;
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
-    bool is_plain = contact->state && !contact->is_corner && contact->planes[0].may_stop;
+    bool is_plain =
+        contact->state != CONTACT_IDLE && !contact->is_corner && contact->planes[0].may_stop;
     contact->surface = is_plain ? contact->planes : NULL;
     has_any |= is_plain && contact->state == CONTACT_MET;
-    has_corners |= contact->state && !is_plain;
+    has_corners |= contact->state != CONTACT_IDLE && !is_plain;
   }
   // A slide that a "touch" or "bounce" shape ends at once shows nothing.
   if (has_corners && solve_is_blocked(contacts, sliding)) sliding = VEC_ZERO;

@@ -4,9 +4,12 @@
 
 #include "move/stages/contacts.h"
 
-// Marks the contacts that block a unit direction as met, and the rest as idle. Returns a bit for
-// each response among those that are met.
-CAROM_SHARED unsigned solve_meet(Contacts contacts, Vec direction);
+typedef unsigned ResponseSet;
+#define RESPONSE_BIT(response) (1U << (response))
+
+// Marks the contacts that block a unit direction as met, and the rest as idle. Returns the
+// responses of those that are met.
+CAROM_SHARED ResponseSet solve_meet(Contacts contacts, Vec direction);
 
 // Whether any contact blocks a unit direction.
 CAROM_SHARED bool solve_is_blocked(Contacts contacts, Vec direction);

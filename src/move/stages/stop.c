@@ -42,6 +42,7 @@ static Contacts touched_contacts(Mover *mover, ContactSite *site) {
     for (; slot > contacts.first && obstacle_precedes(obstacle, slot[-1].obstacle); slot--)
       *slot = slot[-1];
     contact_make(slot, obstacle, site, near);
+    ASSERT(slot->count > 0);
   }
   return contacts;
 }

@@ -5,7 +5,6 @@
 #include "move/stages/inside.h"
 #include "move/stages/ledge.h"
 #include "move/stages/settle.h"
-#include "move/stages/solve.h"
 #include "move/stages/stop.h"
 
 #define BOUNCE_LIMIT 64
@@ -49,15 +48,15 @@ Contacts trip_stop(Trip *trip) {
   return contacts;
 }
 
-unsigned trip_meet(const Trip *trip, Contacts contacts) {
+ResponseSet trip_meet(const Trip *trip, Contacts contacts) {
   Vec direction = trip->velocity.unit;
-  unsigned responses = solve_meet(contacts, direction);
-  if (!(responses & ~(1U << RESPONSE_SLIDE))) return responses;
+  ResponseSet responses = solve_meet(contacts, direction);
+  if (!(responses & ~RESPONSE_BIT(RESPONSE_SLIDE))) return responses;
   // A "touch" or "bounce" counts only on a real surface, and not at a seam.
   solve_surfaces(contacts, direction, VEC_ZERO);
   responses = 0;
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
-    if (contact->surface) responses |= 1U << contact->response;
+    if (contact->surface) responses |= RESPONSE_BIT(contact->response);
   return responses;
 }
 
@@ -108,10 +107,10 @@ static void halt_in_pinch(Trip *trip, Contacts contacts) {
 }
 
 void trip_respond(Trip *trip, Contacts contacts) {
-  for (unsigned met; (met = trip_meet(trip, contacts));) {
+  for (ResponseSet met; (met = trip_meet(trip, contacts));) {
     Vec incoming = trip->velocity.unit;
-    bool bounces = met & 1U << RESPONSE_BOUNCE;
-    if (met & 1U << RESPONSE_TOUCH || (bounces && trip->bounces == BOUNCE_LIMIT)) {
+    bool bounces = met & RESPONSE_BIT(RESPONSE_BOUNCE);
+    if (met & RESPONSE_BIT(RESPONSE_TOUCH) || (bounces && trip->bounces == BOUNCE_LIMIT)) {
       trip->velocity = NO_MOTION;
       trip->body_velocity = VEC_ZERO;
     } else if (bounces) {
@@ -140,6 +139,7 @@ void trip_go_one_leg(Trip *trip) {
   if (delta.x != 0 && fabs(end.x - goal.x) <= noise) end.x = goal.x;
   if (delta.y != 0 && fabs(end.y - goal.y) <= noise) end.y = goal.y;
   Leg leg = advance_leg(mover, delta, end);
+  ASSERT(leg.share >= 0 && leg.share <= 1);
   trip->pinches += leg.is_pinched;
   report_leg(&trip->report, from, trip->velocity.unit,
              leg.share == 1 ? 1 : t + leg.share * (1 - t));
@@ -158,13 +158,13 @@ void trip_end(Trip *trip) {
 static bool would_bounce(Trip trip) {
   Vec at = trip.mover->position;
   Contacts contacts = trip_stop(&trip);
-  unsigned met = trip_meet(&trip, contacts);
-  if (met == 1U << RESPONSE_SLIDE) {
+  ResponseSet met = trip_meet(&trip, contacts);
+  if (met == RESPONSE_BIT(RESPONSE_SLIDE)) {
     trip.velocity = solve_slide(contacts, &trip.wish, least_speed(&trip));
     met = trip_meet(&trip, contacts);
   }
   trip.mover->position = at;
-  return met & 1U << RESPONSE_BOUNCE;
+  return met & RESPONSE_BIT(RESPONSE_BOUNCE);
 }
 
 // After a push out of a solid, the mover heads for its goal from the new place. If that would only

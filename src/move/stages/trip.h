@@ -4,6 +4,7 @@
 #define CAROM_MOVE_STAGES_TRIP_H
 
 #include "move/stages/report.h"
+#include "move/stages/solve.h"
 
 // A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
 #define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
@@ -31,8 +32,8 @@ CAROM_SHARED void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_veloci
 CAROM_SHARED void trip_set_wish(Trip *trip, Vec wish);
 // The contacts here, with the mover snapped flush with those that its wish presses on.
 CAROM_SHARED Contacts trip_stop(Trip *trip);
-// Marks what the velocity meets. Returns a bit for each response among those that can be met.
-CAROM_SHARED unsigned trip_meet(const Trip *trip, Contacts contacts);
+// Marks what the velocity meets. Returns the responses of those that can be met.
+CAROM_SHARED ResponseSet trip_meet(const Trip *trip, Contacts contacts);
 // Turns the velocity into one that no contact blocks, and reports what was met. The contacts keep
 // the surfaces of the last response.
 CAROM_SHARED void trip_respond(Trip *trip, Contacts contacts);
