@@ -3,7 +3,7 @@
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
 #include "binding/palette.h"
-#include "binding/tile_history.h"
+#include "binding/history/tile_history.h"
 #include "binding/tile_kinds.h"
 #include "world/body.h"
 

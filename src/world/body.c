@@ -69,6 +69,7 @@ void body_set_one_way(Body *body, Vec side) {
 }
 
 void body_set_state(Body *body, const BodyState *state) {
+  ASSERT(body->layer);
   Vec velocity;
   memcpy(&velocity, state->bytes, sizeof velocity);
   if (!vec_equal(body->velocity, velocity)) body_set_velocity(body, velocity);
@@ -105,7 +106,7 @@ static void advance_circles(Layer *layer, double dt) {
     extents[id].y = position.y;
   }
   layer->farthest += layer->fastest * fabs(dt);
-  for (uint32_t id = 0; layer->world->unsaved.are_tracked && id < layer->bodies.count; id++)
+  for (uint32_t id = 0; layer->world->dirty.are_tracked && id < layer->bodies.count; id++)
     body_note_move(bodies[id]);
 }
 

@@ -1,4 +1,4 @@
-// The one door through which a body changes, so that no layer, index or snapshot misses a change.
+// A body changes only through these functions, so that no layer, index or snapshot misses a change.
 #ifndef CAROM_WORLD_BODY_H
 #define CAROM_WORLD_BODY_H
 
@@ -61,7 +61,7 @@ static inline const BodyState *body_state(const Body *body) {
   return (const BodyState *)((const char *)body + BODY_STATE_AT);
 }
 
-// For a body in a world, whose form is by now as it was in that state.
+// The body is in a world, and its form has already been restored to match the state.
 CAROM_SHARED void body_set_state(Body *body, const BodyState *state);
 
 // Moves each body by its velocity. False, with nothing moved, if a body would pass the limit on

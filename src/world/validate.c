@@ -8,7 +8,7 @@
 
 typedef struct {
   const World *world;
-  Flaw flaw;
+  Violation violation;
   uint32_t handle; // of the body in hand
   // The searches have memory of their own, which the world and its host do not count.
   Workspace workspace;
@@ -17,10 +17,10 @@ typedef struct {
 
 // Notes the first rule that fails, and leaves the function.
 #define REQUIRE(audit, rule)                                                                       \
-  if (!(rule)) return note_flaw(audit, #rule)
+  if (!(rule)) return note_violation(audit, #rule)
 
-static bool note_flaw(Audit *audit, const char *rule) {
-  audit->flaw = (Flaw){rule, audit->handle};
+static bool note_violation(Audit *audit, const char *rule) {
+  audit->violation = (Violation){rule, audit->handle};
   return false;
 }
 
@@ -72,7 +72,7 @@ static bool audit_searches(Audit *audit, const Layer *layer) {
   return true;
 }
 
-static bool audit_member(Audit *audit, const Layer *layer, uint32_t id) {
+static bool audit_body(Audit *audit, const Layer *layer, uint32_t id) {
   const World *world = audit->world;
   const Body *body = layer->bodies.items[id];
   audit->handle = body->handle;
@@ -93,7 +93,7 @@ static bool audit_layer(Audit *audit, const Layer *layer) {
   REQUIRE(audit, layer->index.extents.count == layer->bodies.count);
   uint32_t forms = 0, moving = 0;
   for (uint32_t id = 0; id < layer->bodies.count; id++) {
-    if (!audit_member(audit, layer, id)) return false;
+    if (!audit_body(audit, layer, id)) return false;
     forms += layer->bodies.items[id]->shape.form != NULL;
     moving += !vec_is_zero(layer->bodies.items[id]->velocity);
   }
@@ -106,17 +106,17 @@ static bool audit_layer(Audit *audit, const Layer *layer) {
 static bool audit_layers(Audit *audit) {
   const World *world = audit->world;
   LayerSet occupied = {{0}};
-  uint32_t members = 0;
+  uint32_t bodies = 0;
   for (int number = 0; number < world->layer_count; number++) {
     const Layer *layer = world->layers[number];
     REQUIRE(audit, layer->world == world && layer->number == number);
     if (!audit_layer(audit, layer)) return false;
     audit->handle = NO_HANDLE;
     if (layer->bodies.count) layers_add(&occupied, number);
-    members += layer->bodies.count;
+    bodies += layer->bodies.count;
   }
   REQUIRE(audit, memcmp(&occupied, &world->occupied, sizeof occupied) == 0);
-  REQUIRE(audit, members == world->count);
+  REQUIRE(audit, bodies == world->count);
   return true;
 }
 
@@ -150,13 +150,13 @@ static bool audit_roster(Audit *audit) {
   return true;
 }
 
-Flaw world_validate(const World *world) {
-  Audit audit = {.world = world, .flaw = {NULL, NO_HANDLE}, .handle = NO_HANDLE};
+Violation world_validate(const World *world) {
+  Audit audit = {.world = world, .violation = {NULL, NO_HANDLE}, .handle = NO_HANDLE};
   audit.workspace.allocator.resize = resize_on_heap;
   audit.workspace.kernel = world->workspace.kernel;
   if (audit_layers(&audit) && audit_handles(&audit)) audit_roster(&audit);
   ARRAY_FREE(&audit.workspace.allocator, audit.found);
-  return audit.flaw;
+  return audit.violation;
 }
 
 #endif

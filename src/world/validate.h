@@ -7,11 +7,11 @@
 typedef struct {
   const char *broken; // the rule that does not hold; NULL if all do
   uint32_t handle;    // of the body that breaks it, or NO_HANDLE
-} Flaw;
+} Violation;
 
 #ifdef CAROM_VALIDATE
-// Finds the first flaw. It changes nothing, so a test takes the same paths with it as without.
-CAROM_SHARED Flaw world_validate(const World *world);
+// Finds the first violation. It changes nothing, so a test takes the same paths with it as without.
+CAROM_SHARED Violation world_validate(const World *world);
 #endif
 
 #endif

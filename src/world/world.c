@@ -27,31 +27,31 @@ void world_free(World *world) {
   ARRAY_FREE(allocator, world->bodies);
   ARRAY_FREE(allocator, world->free_handles);
   ARRAY_FREE(allocator, world->roster);
-  ARRAY_FREE(allocator, world->unsaved.positions);
-  ARRAY_FREE(allocator, world->unsaved.states);
-  ARRAY_FREE(allocator, world->unsaved.forms);
-  ARRAY_FREE(allocator, world->unsaved.members);
-  world->unsaved.are_tracked = false;
+  ARRAY_FREE(allocator, world->dirty.positions);
+  ARRAY_FREE(allocator, world->dirty.states);
+  ARRAY_FREE(allocator, world->dirty.forms);
+  ARRAY_FREE(allocator, world->dirty.entries);
+  world->dirty.are_tracked = false;
 }
 
-static bool reserve_changes(World *world, size_t handles) {
+static bool reserve_dirty_sets(World *world, size_t handles) {
   Allocator *allocator = &world->workspace.allocator;
-  return marks_reserve(&world->unsaved.positions, allocator, handles) &&
-         marks_reserve(&world->unsaved.states, allocator, handles) &&
-         marks_reserve(&world->unsaved.forms, allocator, handles) &&
-         marks_reserve(&world->unsaved.members, allocator, handles);
+  return dirty_reserve(&world->dirty.positions, allocator, handles) &&
+         dirty_reserve(&world->dirty.states, allocator, handles) &&
+         dirty_reserve(&world->dirty.forms, allocator, handles) &&
+         dirty_reserve(&world->dirty.entries, allocator, handles);
 }
 
-static void note_all_of(const Body *body) {
+static void note_all_dirty(const Body *body) {
   body_note_change(body);
   body_note_member_change(body);
 }
 
 bool world_track_changes(World *world) {
-  if (!reserve_changes(world, world->bodies.count)) return false;
-  world->unsaved.are_tracked = true;
+  if (!reserve_dirty_sets(world, world->bodies.count)) return false;
+  world->dirty.are_tracked = true;
   for (uint32_t handle = 0; handle < world->bodies.count; handle++)
-    if (world->bodies.items[handle]) note_all_of(world->bodies.items[handle]);
+    if (world->bodies.items[handle]) note_all_dirty(world->bodies.items[handle]);
   return true;
 }
 
@@ -81,7 +81,7 @@ bool world_reserve(World *world, int number, const Body *body) {
     layer->number = world->layer_count++;
   }
   Allocator *allocator = &world->workspace.allocator;
-  return (!world->unsaved.are_tracked || reserve_changes(world, world->bodies.count + 1)) &&
+  return (!world->dirty.are_tracked || reserve_dirty_sets(world, world->bodies.count + 1)) &&
          ARRAY_MAKE_ROOM(allocator, world->bodies, 1) &&
          ARRAY_RESERVE(allocator, world->free_handles, world->bodies.count + 1) &&
          ARRAY_MAKE_ROOM(allocator, world->roster, 1) &&
@@ -89,6 +89,7 @@ bool world_reserve(World *world, int number, const Body *body) {
 }
 
 static void join_layer(Layer *layer, Body *body, uint32_t rank) {
+  ASSERT(!body->layer && layer->bodies.count < layer->bodies.capacity);
   body->layer = layer;
   body->id = layer->bodies.count++;
   layer->bodies.items[body->id] = body;
@@ -101,12 +102,13 @@ static void join_layer(Layer *layer, Body *body, uint32_t rank) {
   index_append(&layer->index, shape_extent(&body->shape), shape_slant(&body->shape));
   layers_add(&layer->world->occupied, layer->number);
   layer_count_change(layer);
-  note_all_of(body);
+  note_all_dirty(body);
 }
 
 static void leave_layer(Body *body) {
-  note_all_of(body);
+  note_all_dirty(body);
   Layer *layer = body->layer;
+  ASSERT(layer->bodies.items[body->id] == body);
   Body *last = layer->bodies.items[--layer->bodies.count];
   layer->bodies.items[body->id] = last;
   layer->ranks.items[body->id] = layer->ranks.items[--layer->ranks.count];
@@ -126,7 +128,8 @@ uint32_t world_next_handle(const World *world) {
   return spare->count ? spare->items[spare->count - 1] : world->bodies.count;
 }
 
-static void close_ranks(World *world) {
+// Closes the gaps that removed bodies have left among the ranks. The order stays.
+static void compact_ranks(World *world) {
   uint32_t kept = 0;
   for (uint32_t rank = 0; rank < world->roster.count; rank++) {
     uint32_t handle = world->roster.items[rank];
@@ -140,7 +143,8 @@ static void close_ranks(World *world) {
 }
 
 void world_add(World *world, Body *body, int layer) {
-  if (world->roster.count > 2 * world->count) close_ranks(world);
+  ASSERT(layer < world->layer_count && world->count < BODY_LIMIT);
+  if (world->roster.count > 2 * world->count) compact_ranks(world);
   body->handle = world_next_handle(world);
   if (world->free_handles.count)
     world->free_handles.count--;
@@ -182,6 +186,7 @@ BodyEntry world_entry(const World *world, uint32_t handle) {
 }
 
 void world_begin_restore(World *world, WorldSize size) {
+  ASSERT(size.handles <= world->bodies.capacity && size.ranks <= world->roster.capacity);
   while (world->bodies.count < size.handles) {
     world->free_handles.items[world->free_handles.count++] = world->bodies.count;
     world->bodies.items[world->bodies.count++] = NULL;
@@ -191,6 +196,7 @@ void world_begin_restore(World *world, WorldSize size) {
 }
 
 void world_reinsert(World *world, uint32_t handle, BodyEntry entry) {
+  ASSERT(!world->bodies.items[handle] && world->roster.items[entry.rank] == NO_HANDLE);
   entry.body->handle = handle;
   world->bodies.items[handle] = entry.body;
   world->roster.items[entry.rank] = handle;
@@ -199,7 +205,7 @@ void world_reinsert(World *world, uint32_t handle, BodyEntry entry) {
 }
 
 void world_end_restore(World *world) {
-  // The handles that were taken again are among the last to have been freed.
+  // Take the reinserted handles off the free list. They tend to be near its end.
   Ids *spare = &world->free_handles;
   for (uint32_t at = spare->count; spare->count > world->bodies.count - world->count;)
     if (world->bodies.items[spare->items[--at]]) spare->items[at] = spare->items[--spare->count];

@@ -12,7 +12,7 @@
 
 #include "geometry/shape/shape.h"
 #include "index/join.h"
-#include "world/marks.h"
+#include "world/dirty.h"
 
 #define LAYER_LIMIT 256
 #define BODY_LIMIT (1 << 26)
@@ -29,10 +29,11 @@ typedef struct Layer Layer;
 typedef struct {
   Layer *layer; // NULL outside a world
   uint32_t id, handle;
-  // A snapshot copies all from here on.
+  // A snapshot copies all from here on as bytes. A field added here is saved with no more code, as
+  // long as each change to it calls body_note_change.
   Vec velocity;
   Shape shape;
-  uint64_t serial; // counts the world's adds, so it tells a body that was added again
+  uint64_t serial; // the world's count of adds when it was added; new if it is added again
   Vec one_way;     // the side that stops movers, before turning; or zero
   double weight;   // above 0
 } Body;
@@ -59,14 +60,15 @@ typedef struct {
 // The handles that may differ from the snapshot that was last saved or restored.
 typedef struct {
   bool are_tracked; // from the first save on
-  // Each of these three holds the next. A circle that has only moved is in the first alone.
-  Marks positions, states, forms;
-  Marks members; // in their body, layer, rank or Lua values
-} Unsaved;
+  // Each is a subset of the one before. A circle that has only moved is in `positions` alone.
+  DirtySet positions, states, forms;
+  DirtySet entries; // the BodyEntry has changed, or a Lua value that the body keeps
+} DirtySets;
 
+// A snapshot holds the bodies, and of these fields only what store/history.h lists in a Version.
 struct World {
   Workspace workspace;
-  Unsaved unsaved;
+  DirtySets dirty;
   Layer *layers[LAYER_LIMIT];
   int layer_count;
   LayerSet occupied;
@@ -77,7 +79,7 @@ struct World {
   uint64_t next_serial;
   uint64_t changes;                        // rises with every change that a search could see
   uint16_t changed_layers[RECENT_CHANGES]; // a ring, by `changes`
-  uint64_t restore_serial;                 // the last restore took this one
+  uint64_t restore_serial; // a serial that the last restore used up; see body_arrival
 };
 
 CAROM_SHARED void world_init(World *world, Allocator allocator, const Kernel *kernel);
@@ -89,7 +91,7 @@ CAROM_SHARED void layer_free_arrays(Layer *layer, Workspace *workspace);
 // The number of a new layer or, past the limit, of one that is empty; UNUSED_LAYER if none is. The
 // layer of `leaving`, if it is the last body there, counts as empty.
 CAROM_SHARED int world_spare_layer(const World *world, const Body *leaving);
-// For this many more bodies. An index that has ever had room for slants keeps it.
+// Makes room for this many more bodies. Room for slants, once made, grows with the rest.
 CAROM_SHARED bool layer_make_room(Layer *layer, uint32_t more, bool with_slants);
 // Makes room, so that world_add or world_set_layer cannot fail.
 CAROM_SHARED bool world_reserve(World *world, int layer, const Body *body);
@@ -103,13 +105,14 @@ CAROM_SHARED void world_clear(World *world);
 // Starts to track changes, if it has not, and counts every body as changed. False without memory.
 CAROM_SHARED bool world_track_changes(World *world);
 
-// What a handle stands for. `body` is NULL if it is free.
+// The body that a handle stands for, with its rank and layer. `body` is NULL if it is free.
 typedef struct {
   Body *body;
   uint32_t rank;
   int layer;
 } BodyEntry;
 
+// How many handles and ranks a world has given out, those that are free again included.
 typedef struct {
   uint32_t handles, ranks;
 } WorldSize;
@@ -122,8 +125,8 @@ static inline bool entries_equal(BodyEntry a, BodyEntry b) {
   return a.body == b.body && a.rank == b.rank && a.layer == b.layer;
 }
 
-// To go back to an earlier size: remove each body that was not then where it is now, begin,
-// reinsert those that are missing, and end. None of it can fail, if their layers have room.
+// To restore earlier entries: remove each body whose entry differs, begin, reinsert the bodies that
+// are missing, and end. None of it can fail, if their layers have room.
 CAROM_SHARED void world_begin_restore(World *world, WorldSize size);
 CAROM_SHARED void world_reinsert(World *world, uint32_t handle, BodyEntry entry);
 CAROM_SHARED void world_end_restore(World *world);
@@ -137,27 +140,28 @@ static inline World *body_world(const Body *body) {
 }
 static inline uint32_t body_rank(const Body *body) { return body->layer->ranks.items[body->id]; }
 
-// For a circle in a world that changes only its position.
+// Marks the position dirty. That is enough for a circle in a world that has only moved.
 ALWAYS_INLINE void body_note_move(const Body *body) {
-  Unsaved *unsaved = &body->layer->world->unsaved;
-  if (unsaved->are_tracked) marks_add(&unsaved->positions, body->handle);
+  DirtySets *dirty = &body->layer->world->dirty;
+  if (dirty->are_tracked) dirty_add(&dirty->positions, body->handle);
 }
 
-// Every other change to a body's state or form comes with this.
+// Marks the position, state and form dirty. Call it with every other change to them.
 ALWAYS_INLINE void body_note_change(const Body *body) {
-  if (!body->layer || !body->layer->world->unsaved.are_tracked) return;
+  if (!body->layer || !body->layer->world->dirty.are_tracked) return;
   body_note_move(body);
-  marks_add(&body->layer->world->unsaved.states, body->handle);
-  if (body->shape.form) marks_add(&body->layer->world->unsaved.forms, body->handle);
+  dirty_add(&body->layer->world->dirty.states, body->handle);
+  if (body->shape.form) dirty_add(&body->layer->world->dirty.forms, body->handle);
 }
 
-// And every change to its entry or its Lua values with this.
+// Marks the entry dirty. Call it with every change to a body's entry or Lua values.
 static inline void body_note_member_change(const Body *body) {
-  if (body->layer && body->layer->world->unsaved.are_tracked)
-    marks_add(&body->layer->world->unsaved.members, body->handle);
+  if (body->layer && body->layer->world->dirty.are_tracked)
+    dirty_add(&body->layer->world->dirty.entries, body->handle);
 }
 
-// Its serial as a call or loop that is under way sees it, to which a restore adds all bodies anew.
+// The serial by which running calls and loops tell whether a body was there when they began. After
+// a restore, they treat every body as newly added.
 static inline uint64_t body_arrival(const Body *body) {
   uint64_t restored = body->layer ? body->layer->world->restore_serial : 0;
   return body->serial > restored ? body->serial : restored;
@@ -173,6 +177,7 @@ static inline bool world_still_has_pair(const World *world, Pair pair, uint64_t 
   return world_still_has(world, pair.a, next_serial) && world_still_has(world, pair.b, next_serial);
 }
 
+// Records that the layer has changed, so that cached searches of it are not used again.
 static inline void layer_count_change(const Layer *layer) {
   World *world = layer->world;
   world->changed_layers[world->changes++ % RECENT_CHANGES] = (uint16_t)layer->number;

@@ -1,14 +1,13 @@
-#include "world/states.h"
+#include "store/states.h"
 
 #define WHOLE_PAGE (((uint64_t)1 << STATES_PER_PAGE) - 1)
 #define POSITION_IN_STATE (offsetof(Body, shape.position) - BODY_STATE_AT)
 
-// A bit for each handle of the page that is marked and exists.
-static uint64_t marked_in_page(const World *world, const Marks *marks, uint32_t first) {
+// A bit for each handle of the page that is dirty and exists.
+static uint64_t dirty_in_page(const World *world, const DirtySet *set, uint32_t first) {
   if (first >= world->bodies.count) return 0;
   uint32_t left = world->bodies.count - first;
-  return marks_run(marks, first) &
-         (left < STATES_PER_PAGE ? ((uint64_t)1 << left) - 1 : WHOLE_PAGE);
+  return dirty_run(set, first) & (left < STATES_PER_PAGE ? ((uint64_t)1 << left) - 1 : WHOLE_PAGE);
 }
 
 ALWAYS_INLINE void prefetch_two(Body *const *bodies, uint32_t handle, uint32_t count, size_t first,
@@ -22,10 +21,10 @@ void positions_save(const World *world, uint32_t first, const PositionPage *form
                     PositionPage *page) {
   Body *const *bodies = world->bodies.items;
   uint32_t count = world->bodies.count;
-  uint64_t marked = marked_in_page(world, &world->unsaved.positions, first);
-  if (former && marked != WHOLE_PAGE) *page = *former;
-  for (; marked; marked &= marked - 1) {
-    uint32_t nth = (uint32_t)__builtin_ctzll(marked);
+  uint64_t dirty = dirty_in_page(world, &world->dirty.positions, first);
+  if (former && dirty != WHOLE_PAGE) *page = *former;
+  for (; dirty; dirty &= dirty - 1) {
+    uint32_t nth = (uint32_t)__builtin_ctzll(dirty);
     prefetch_two(bodies, first + nth, count, offsetof(Body, shape.position.x),
                  offsetof(Body, shape.position.y));
     if (bodies[first + nth]) page->positions[nth] = bodies[first + nth]->shape.position;
@@ -35,10 +34,10 @@ void positions_save(const World *world, uint32_t first, const PositionPage *form
 void states_save(const World *world, uint32_t first, const StatePage *former, StatePage *page) {
   Body *const *bodies = world->bodies.items;
   uint32_t count = world->bodies.count;
-  uint64_t marked = marked_in_page(world, &world->unsaved.states, first);
-  if (former && marked != WHOLE_PAGE) *page = *former;
-  for (; marked; marked &= marked - 1) {
-    uint32_t nth = (uint32_t)__builtin_ctzll(marked);
+  uint64_t dirty = dirty_in_page(world, &world->dirty.states, first);
+  if (former && dirty != WHOLE_PAGE) *page = *former;
+  for (; dirty; dirty &= dirty - 1) {
+    uint32_t nth = (uint32_t)__builtin_ctzll(dirty);
     prefetch_two(bodies, first + nth, count, sizeof(Body) / 2, sizeof(Body) - 1);
     if (bodies[first + nth]) page->states[nth] = *body_state(bodies[first + nth]);
   }
@@ -61,22 +60,22 @@ bool body_is_in_state(const Body *body, const BodyState *state) {
   return memcmp(body_state(body), &here, sizeof here) == 0;
 }
 
-// A page that differs is marked whole, and its other bodies must not disturb the index.
+// A restore marks whole pages dirty, so bodies that already match are skipped to spare the index.
 void states_load(World *world, uint32_t first, const PositionPage *positions,
                  const StatePage *states) {
   Body *const *bodies = world->bodies.items;
   uint32_t count = world->bodies.count;
-  uint64_t marked = marked_in_page(world, &world->unsaved.positions, first);
-  uint64_t marked_states = marks_run(&world->unsaved.states, first);
-  uint64_t marked_forms = marks_run(&world->unsaved.forms, first);
-  for (; marked; marked &= marked - 1) {
-    uint32_t nth = (uint32_t)__builtin_ctzll(marked);
+  uint64_t dirty = dirty_in_page(world, &world->dirty.positions, first);
+  uint64_t dirty_states = dirty_run(&world->dirty.states, first);
+  uint64_t dirty_forms = dirty_run(&world->dirty.forms, first);
+  for (; dirty; dirty &= dirty - 1) {
+    uint32_t nth = (uint32_t)__builtin_ctzll(dirty);
     prefetch_two(bodies, first + nth, count, 0, offsetof(Body, shape.form));
     Body *body = bodies[first + nth];
     if (!body) continue;
     const Vec *position = &positions->positions[nth];
-    if (marked_states >> nth & 1 &&
-        (marked_forms >> nth & 1 || !body_is_in_state(body, &states->states[nth]))) {
+    if (dirty_states >> nth & 1 &&
+        (dirty_forms >> nth & 1 || !body_is_in_state(body, &states->states[nth]))) {
       BodyState state = state_at(&states->states[nth], position);
       body_set_state(body, &state);
     } else if (!body_is_at(body, position)) {

@@ -1,7 +1,7 @@
 // What a world's watchers remember, for its snapshots. The world is at index 1, and a snapshot is
 // given by its place on the stack.
-#ifndef CAROM_BINDING_WATCHERS_H
-#define CAROM_BINDING_WATCHERS_H
+#ifndef CAROM_BINDING_HISTORY_WATCHERS_H
+#define CAROM_BINDING_HISTORY_WATCHERS_H
 
 #include "binding/lua/objects.h"
 
