@@ -71,7 +71,7 @@ return function(core, prefix)
     if not screen then return end
     local pen = newPen(core, graphics, screen, newStroke(graphics, screen))
     graphics.push("all")
-    screen.enter()
+    graphics.origin()
     graphics.setLineWidth(screen.pixel)
     graphics.setLineStyle("rough") -- Smooth lines take several times as many triangles.
     graphics.setLineJoin("none") -- A mitre would grow a spike on each sharp corner.

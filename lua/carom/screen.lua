@@ -18,7 +18,6 @@ local FAR = 2 ^ 80
 ---@field place fun(x: number, y: number): number, number a point of the world, on the screen
 ---@field turn fun(dx: number, dy: number): number, number the same for an offset
 ---@field world number[] left, top, right and bottom of the part of the world that shows
----@field enter fun() makes LÖVE draw in the screen's units
 
 ---@param inWorld fun(x: number, y: number): number, number
 ---@param width number
@@ -35,24 +34,6 @@ local function worldInView(inWorld, width, height)
   }
 end
 
-local function same(x, y) return x, y end
-
----A game's tests may put a stand-in for love.graphics that has only the inverse transform. That
----is drawn to in the world's units, under the transform as it is.
----@param inWorld fun(x: number, y: number): number, number
----@param width number
----@param height number
----@return carom.Screen
-local function standInScreen(inWorld, width, height)
-  local view, x1, y1 = worldInView(inWorld, width, height), inWorld(0, 0)
-  local x2, y2 = inWorld(1, 0)
-  return {
-    pixel = math.sqrt((x2 - x1) ^ 2 + (y2 - y1) ^ 2), stretch = 1,
-    left = view[1], top = view[2], right = view[3], bottom = view[4],
-    place = same, turn = same, world = view, enter = function() end,
-  }
-end
-
 ---@param graphics table
 ---@return carom.Screen? screen nil under a transform that flattens everything
 return function(graphics)
@@ -60,9 +41,6 @@ return function(graphics)
   -- A cube or array canvas, or one with a depth buffer, comes as { { canvas, ... } }.
   if type(target) == "table" then target = target[1][1] end
   local width, height = (target or graphics).getDimensions(target)
-  if not graphics.transformPoint then
-    return standInScreen(graphics.inverseTransformPoint, width, height)
-  end
 
   local originX, originY = graphics.transformPoint(0, 0)
   local function axis(x, y)
@@ -86,6 +64,5 @@ return function(graphics)
     place = function(x, y) return x * xx + y * yx + originX, x * xy + y * yy + originY end,
     turn = function(dx, dy) return dx * xx + dy * yx, dx * xy + dy * yy end,
     world = worldInView(inWorld, width, height),
-    enter = graphics.origin,
   }
 end

@@ -52,9 +52,7 @@ static int new_segment(lua_State *L) { return new_between(L, KIND_SEGMENT); }
 // An outline's form is a userdata of its own, so that it can be replaced. The holes, or nil,
 // follow the vertices on the stack.
 static void give_outline(lua_State *L, int shape, int vertices, OutlineKind kind) {
-  // A number there is the `n` of a list that was passed straight in.
-  bool has_holes = kind == OUTLINE_POLYGON && !lua_isnil(L, vertices + 1) &&
-                   lua_type(L, vertices + 1) != LUA_TNUMBER;
+  bool has_holes = kind == OUTLINE_POLYGON && !lua_isnil(L, vertices + 1);
   Outline outline = check_outline(L, (VertexSource){vertices, vertices, "vertices", ""},
                                   has_holes ? vertices + 1 : 0, kind, OUTLINE_VERTEX_LIMIT);
   ensure_own_anchor(L, shape, OWN_FORM);

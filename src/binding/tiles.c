@@ -172,11 +172,6 @@ static int new_tile_map(lua_State *L) {
   size.y = check_tile_size(L, 4, "tileHeight");
   TileCount count = {check_whole(L, 5, "columns", 1, TILE_LIMIT), 0};
   lua_settop(L, ARG_DEFAULT);
-  // A number there is the `n` of a list that was passed straight in.
-  if (lua_type(L, ARG_DEFAULT) == LUA_TNUMBER) {
-    lua_pushnil(L);
-    lua_replace(L, ARG_DEFAULT);
-  }
   if (!lua_istable(L, ARG_TILES)) bad_type(L, ARG_TILES, "tiles", "table");
   if (!lua_isnil(L, ARG_KINDS) && !lua_istable(L, ARG_KINDS))
     bad_type(L, ARG_KINDS, "kinds", "table");

@@ -62,16 +62,6 @@ describe("carom.draw", function()
     assert.equal(1, drawn[1][3] * zoom)
   end)
 
-  it("draws in the world's units to a stand-in that has only the inverse transform", function()
-    local graphics = love.graphics
-    graphics.transformPoint, graphics.origin, graphics.getDPIScale = nil, nil, nil
-    function graphics.inverseTransformPoint(x, y) return x / 4, y / 4 end
-    carom.draw(carom.newSegment(1, 2, 3, 4))
-    carom.draw(carom.newSegment(30, 2, 33, 4))
-    assert.equal(1, #drawn)
-    assert.same({ 0.25, { 1, 2, 3, 4 } }, { drawn[1][3], drawn[1][4] })
-  end)
-
   it("leaves out what is not in view, also within a tile map", function()
     carom.draw(carom.newCircle(-50, 50, 10))
     assert.same({}, drawn)

@@ -89,7 +89,10 @@ describe("a hole", function()
     assert.error_matches(function() carom.newPolygon(0, 0, square(0, 0, 200), holes) end, "50000")
   end)
 
-  it("is not asked for by the count that follows a list", function()
-    assert.same({}, carom.newPolygon(0, 0, SQUARE, 4):getHoles())
+  it("cannot be a number", function()
+    assert.error_matches(function() carom.newPolygon(0, 0, SQUARE, 4) end,
+      "#4 'holes'.*table expected, got number")
+    assert.error_matches(function() carom.newPolygon(0, 0, SQUARE):setVertices(SQUARE, 4) end,
+      "#2 'holes'.*table expected, got number")
   end)
 end)

@@ -93,10 +93,11 @@ describe("a map's default", function()
       { map:contains(2, 5), map:contains(12, 5), map:contains(28, 5) })
   end)
 
-  it("is checked, but a count in its place is ignored", function()
+  it("is checked", function()
     assert.error_matches(function() carom.newTileMap(0, 0, 1, 1, 1, { 1 }, {}, "lava") end,
       "'default'.*'lava'")
-    assert(carom.newTileMap(0, 0, 2, 2, 1, { 1 }, {}, 0):contains(1, 1))
+    assert.error_matches(function() carom.newTileMap(0, 0, 2, 2, 1, { 1 }, {}, 0) end,
+      "#8 'default'.*got number")
   end)
 end)
 
