@@ -10,7 +10,8 @@ lint: lint-includes lint-format lint-lua lint-types lint-warnings lint-tidy
 
 # Each folder includes only those before it.
 FOLDER_ORDER := base geometry geometry/convex geometry/shape geometry/edges geometry/collide index \
-  world query store move/stages move/fast move character crowd api binding/lua binding/history binding/calls binding/ffi binding
+  world query store move/stages move/fast move character crowd api binding/lua binding/history \
+  binding/calls binding/ffi binding/shapes binding
 
 lint-includes:
 	@.make/includes.sh src $(FOLDER_ORDER)

@@ -1,12 +1,11 @@
 // Making compounds, and asking about their parts.
-#include "binding/clone.h"
+#include "api/make_compound.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
+#include "binding/shapes/clone.h"
+#include "binding/shapes/faults.h"
 #include "geometry/collide/overlap.h"
-
-// A compound keeps copies of its parts, which nothing changes, where a map keeps its palette.
-#define OWN_PARTS OWN_PALETTE
 
 enum { ARG_PARTS = 3, COPIES, COMPOUND };
 
@@ -15,39 +14,30 @@ static void check_part(lua_State *L, int index, int number) {
   if (!part)
     bad_argument(L, ARG_PARTS, "parts", "part %d: shape expected, got %s", number,
                  type_name(L, index));
-  if (shape_kind(&part->shape) >= KIND_COMPOUND)
-    bad_argument(L, ARG_PARTS, "parts", "part %d: a %s cannot be a part", number,
-                 kind_name(shape_kind(&part->shape)));
+  ShapeFault fault = compound_check_part(part);
+  if (fault.cause != SHAPE_SOUND)
+    check_shape_fault(L, (Blame){ARG_PARTS, "parts", lua_pushfstring(L, "part %d: ", number)},
+                      fault);
 }
 
 static int new_compound(lua_State *L) {
-  Shape shape = shape_circle(check_vec(L, 1, "x", "y"), 0);
+  Vec position = check_vec(L, 1, "x", "y");
   if (!lua_istable(L, ARG_PARTS)) bad_type(L, ARG_PARTS, "parts", "table");
   lua_settop(L, ARG_PARTS);
   int count = (int)array_length(L, ARG_PARTS, COMPOUND_PART_LIMIT);
-  if (count == 0) bad_argument(L, ARG_PARTS, "parts", "the array is empty");
-  if (count > COMPOUND_PART_LIMIT)
-    bad_argument(L, ARG_PARTS, "parts", "too many parts; the limit is %d", COMPOUND_PART_LIMIT);
+  check_shape_fault(L, (Blame){ARG_PARTS, "parts", ""}, compound_check_count(count));
 
-  size_t size = compound_base_size(count);
+  const Body *parts[COMPOUND_PART_LIMIT];
   lua_createtable(L, count, 0);
   for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, ARG_PARTS, i);
     check_part(L, COPIES + 1, i);
-    size += compound_part_size(&push_clone(L, COPIES + 1)->shape);
+    parts[i - 1] = push_clone(L, COPIES + 1);
     lua_rawseti(L, COPIES, i);
   }
 
-  Body *body = new_body(L, size);
-  Compound *compound = compound_init(body_extra(body), count);
-  for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
-    lua_rawgeti(L, COPIES, i);
-    const Body *part = to_body(L, -1);
-    compound_add(compound, &part->shape, part->one_way);
-  }
-  shape.form = &compound->form;
-  shape_place(&shape);
-  body->shape = shape;
+  Body *body = new_body(L, compound_size_for(parts, count));
+  body->shape = compound_make(body_extra(body), position, parts, count);
   ensure_own_anchor(L, COMPOUND, OWN_PARTS);
   lua_pushvalue(L, COPIES);
   pop_into_own(L, COMPOUND, OWN_PARTS);

@@ -1,7 +1,7 @@
-#include "binding/clone.h"
+#include "binding/shapes/clone.h"
 
+#include "api/make_clone.h"
 #include "binding/lua/membership.h"
-#include "geometry/shape/shape.h"
 
 static void copy_own(lua_State *L, int original, int copy, int slot) {
   push_own(L, original, slot);
@@ -13,12 +13,11 @@ static void copy_own(lua_State *L, int original, int copy, int slot) {
   pop_into_own(L, copy, slot);
 }
 
-// Pushes memory for a copy of a form that a finalizer could replace meanwhile.
-static void *new_form_memory(lua_State *L, const Shape *shape) {
+void *push_memory_for(lua_State *L, const Shape *shape, size_t size_of(const Shape *)) {
   for (;; lua_pop(L, 1)) {
-    size_t size = form_size_of(shape->form);
+    size_t size = size_of(shape);
     void *memory = lua_newuserdata(L, size);
-    if (size == form_size_of(shape->form)) return memory;
+    if (size >= size_of(shape)) return memory;
   }
 }
 
@@ -27,18 +26,19 @@ Body *push_clone(lua_State *L, int index) {
   int top = lua_gettop(L) + 1;
   size_t extra = raw_length(L, index) - sizeof(ShapeObject);
   Body *copy = new_body(L, extra);
-  void *memory = body_extra(copy);
+  void *form = body_extra(copy), *palette = NULL;
+  // A form that does not follow its body is a userdata of its own.
   if (original->shape.form && !extra) {
     ensure_own_anchor(L, top, OWN_PALETTE);
-    memory = new_form_memory(L, &original->shape);
+    form = push_memory_for(L, &original->shape, clone_form_size);
     pop_into_own(L, top, OWN_FORM);
   }
-  *copy = (Body){.velocity = original->velocity,
-                 .shape = original->shape,
-                 .one_way = original->one_way,
-                 .weight = original->weight};
-  if (original->shape.form) copy->shape.form = form_copy(memory, original->shape.form);
-  copy_own(L, index, top, OWN_PALETTE);
+  if (shape_kind(&original->shape) == KIND_TILEMAP) {
+    palette = push_memory_for(L, &original->shape, clone_palette_size);
+    pop_into_own(L, top, OWN_PALETTE);
+  }
+  *copy = clone_make(original, form, palette);
+  if (shape_kind(&copy->shape) == KIND_COMPOUND) copy_own(L, index, top, OWN_PARTS);
   copy_own(L, index, top, OWN_DATA);
   push_layer_name(L, index);
   set_layer(L, top, top + 1);

@@ -1,9 +1,9 @@
 // Making shapes, and the methods that read and change one.
-#include "binding/clone.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
-#include "binding/vertices.h"
+#include "binding/shapes/clone.h"
+#include "binding/shapes/vertices.h"
 #include "world/body.h"
 
 static int new_circle(lua_State *L) {
@@ -53,7 +53,7 @@ static int new_segment(lua_State *L) { return new_between(L, KIND_SEGMENT); }
 // follow the vertices on the stack.
 static void give_outline(lua_State *L, int shape, int vertices, OutlineKind kind) {
   bool has_holes = kind == OUTLINE_POLYGON && !lua_isnil(L, vertices + 1);
-  Outline outline = check_outline(L, (VertexSource){vertices, vertices, "vertices", ""},
+  Outline outline = check_outline(L, vertices, (Blame){vertices, "vertices", ""},
                                   has_holes ? vertices + 1 : 0, kind, OUTLINE_VERTEX_LIMIT);
   ensure_own_anchor(L, shape, OWN_FORM);
   void *memory = lua_newuserdata(L, form_size_for_outline(&outline, kind));
@@ -132,8 +132,7 @@ static int get_one_way(lua_State *L) {
 
 static const Shape *check_outlined(lua_State *L) {
   const Shape *shape = &check_self(L)->shape;
-  if (shape_kind(shape) != KIND_POLYGON && shape_kind(shape) != KIND_CHAIN)
-    bad_kind(L, 1, "shape", "polygon or chain");
+  if (!kind_has_outline(shape_kind(shape))) bad_kind(L, 1, "shape", "polygon or chain");
   return shape;
 }
 

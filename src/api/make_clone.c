@@ -1,0 +1,30 @@
+#include "api/make_clone.h"
+
+#include "world/palette.h"
+
+size_t clone_form_size(const Shape *shape) {
+  size_t size = shape->form ? form_size_of(shape->form) : 0;
+  return shape_kind(shape) == KIND_TILEMAP ? size_with_palette_link(size) : size;
+}
+
+static Palette **palette_link_of(const Shape *map) {
+  return palette_link(tilemap_of_form(map->form));
+}
+
+size_t clone_palette_size(const Shape *shape) {
+  return shape_kind(shape) == KIND_TILEMAP ? palette_size((*palette_link_of(shape))->room) : 0;
+}
+
+Body clone_make(const Body *original, void *form_memory, void *palette_memory) {
+  const Shape *shape = &original->shape;
+  Body copy = {.velocity = original->velocity,
+               .shape = *shape,
+               .one_way = original->one_way,
+               .weight = original->weight};
+  if (!shape->form) return copy;
+  copy.shape.form = form_copy(form_memory, shape->form);
+  if (shape_kind(shape) == KIND_TILEMAP)
+    *palette_link_of(&copy.shape) =
+        memcpy(palette_memory, *palette_link_of(shape), clone_palette_size(shape));
+  return copy;
+}
