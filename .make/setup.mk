@@ -16,7 +16,9 @@ MATRIX_PACKAGES := $(CHECK_PACKAGES) lua5.2 liblua5.2-dev lua5.3 liblua5.3-dev d
 ZIG := $(OUT)/zig/bin/zig
 
 SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
-APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q
+# Slim systems leave out /usr/share/doc, where Tiled keeps the example maps that a test loads.
+APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q \
+  -o 'Dpkg::Options::=--path-include=/usr/share/doc/tiled/*'
 
 ifeq ($(wildcard /etc/debian_version),)
   install_packages = @echo "This is not Debian. Install your system's equivalents of: $(1)"

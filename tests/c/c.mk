@@ -32,14 +32,14 @@ host = $(MAKE) -s $@ HOST=$@ HOST_MAIN=$(1) LUA=$(2) CC='$(3)' CFLAGS='$(4) $(VA
 $(HOSTS)/asan-%: module-sanitized
 	@+$(call host,run,$*,gcc,$(SANITIZE))
 
-$(HOSTS)/plain-%: FORCE
-	@+$(call host,run,$*,$(CC),-O2 -g)
+$(HOSTS)/plain-%: module-validated
+	@+$(call host,run,$*,$(CC),$(VALIDATED_CFLAGS))
 
 $(HOSTS)/covered: FORCE
 	@+$(call host,run,lua5.4,clang,$(PROFILE))
 
 $(HOSTS)/tsan: FORCE
-	@+$(call host,run,lua5.4,$(CC),-O1 -g -fsanitize=thread)
+	@+$(call host,run,lua5.4,$(CC),-O1 -g1 -fsanitize=thread)
 
 $(HOSTS)/fuzz-%: FORCE
 	@$(call need,clang,clang)

@@ -3,8 +3,9 @@
 #
 # Emulation is slow, so there the suite runs only if asked: make test-arm32 EMULATED=suite
 
-MATRIX := test test-install test-dist test-determinism test-c test-fuzz test-lua5.1 test-lua5.2 \
-  test-lua5.3 test-lua5.5 test-single test-windows test-x86 test-aarch64 test-arm32 test-wasm
+MATRIX := $(SUITES:%=test-%) test-install test-dist test-determinism test-c test-fuzz \
+  test-lua5.1 test-lua5.2 test-lua5.3 test-lua5.5 test-single test-windows test-x86 test-aarch64 \
+  test-arm32 test-wasm
 
 .PHONY: test-matrix $(MATRIX)
 test-matrix: $(MATRIX)

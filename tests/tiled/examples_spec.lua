@@ -27,7 +27,7 @@ local function countObjects(group)
 end
 
 describe("Tiled's example", function()
-  if not path.isdir(EXAMPLES) then return pending("this system leaves out " .. EXAMPLES) end
+  assert(path.isdir(EXAMPLES), EXAMPLES .. " is missing. Remove tiled, and run `make setup-checks`.")
 
   local editor
   setup(function()
