@@ -7,7 +7,7 @@
 # make pack            build/pack: a source rock, and that folder as a zip
 # make single          build/single/carom.c: everything in one file, to link statically
 #
-# make test            the suite on Lua 5.4, LuaJIT, LuaJIT -joff and under sanitizers
+# make test            the suite on Lua 5.4, LuaJIT, LuaJIT -joff and under sanitizers, side by side
 # make spec            the suite once, on $(LUA); SPEC= takes busted's arguments
 # make spec-validated  the property tests, checking the whole world after each call
 # make test-install    the loader, the rock and the single file      (make setup-checks)

@@ -2,9 +2,16 @@
 # includes.sh ROOT FOLDER...
 # Fails if a file in ROOT includes one from a later folder of the list, or if includes run in a
 # circle between modules. A module is x.h with x.c. Files directly in ROOT come before all folders.
+# Also fails if a file outside ROOT/binding includes one of Lua's headers.
 set -euo pipefail
 cd "$1"
 shift
+
+if grep -rE --include='*.[ch]' '^ *# *include *<(.*/)?(lua[a-z]*|lauxlib)\.h>' . |
+  grep -v '^\./binding/' >&2; then
+  echo "Only the binding may include Lua's headers." >&2
+  exit 1
+fi
 
 # Lines of "includer included".
 includes=$(grep -rE --include='*.[ch]' '^ *# *include *"' . |

@@ -1,12 +1,16 @@
 # Compiler warnings, linters and type checks. Any finding is an error.
 
-C_FILES = $(sort $(shell find src tests .make -name '*.[ch]'))
+C_FILES = $(sort $(shell find src .make $(wildcard tests) -name '*.[ch]'))
 C_UNITS = $(filter %.c,$(C_FILES))
 LINT_CFLAGS = $(CAROM_CFLAGS) $(VALIDATE) -Werror -I$(SINGLE)
 LUA_LANGUAGE_SERVER ?= $(OUT)/tools/bin/lua-language-server
 
-.PHONY: lint lint-warnings lint-format lint-tidy lint-lua lint-types lint-includes
-lint: lint-includes lint-format lint-lua lint-types lint-warnings lint-tidy
+LINTS := lint-includes lint-format lint-lua lint-types lint-warnings lint-tidy
+
+.PHONY: lint $(LINTS)
+# Made here, or `make -j lint single` would write that header twice at once.
+lint: $(SINGLE)/lua_parts.h
+	@$(MAKE) $(SIDE_BY_SIDE) $(LINTS)
 
 # Each folder includes only those before it.
 FOLDER_ORDER := base geometry geometry/convex geometry/shape geometry/edges geometry/collide index \
@@ -27,10 +31,19 @@ lint-format:
 	@$(call need,clang-format,clang-format)
 	@clang-format --dry-run --Werror $(C_FILES)
 
-lint-tidy: $(SINGLE)/lua_parts.h
+# A file that has passed is checked again only when it, one of its headers or the rules change.
+TIDIED := $(C_UNITS:%.c=$(OUT)/lint/tidy/%.passed)
+TIDY_CFLAGS = $(LINT_CFLAGS) $$(pkg-config --cflags lua5.4)
+-include $(TIDIED:.passed=.d)
+
+lint-tidy: $(TIDIED)
+
+$(OUT)/lint/tidy/%.passed: %.c .clang-tidy .make/lint.mk .make/module.mk | $(SINGLE)/lua_parts.h
 	@$(call need,clang-tidy,clang-tidy)
-	@printf '%s\n' $(C_UNITS) | xargs -P $$(getconf _NPROCESSORS_ONLN) -I{} \
-	  clang-tidy --quiet {} -- $(LINT_CFLAGS) -fno-caret-diagnostics $$(pkg-config --cflags lua5.4)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TIDY_CFLAGS) -fno-caret-diagnostics
+	@$(CC) $(TIDY_CFLAGS) -MM -MP -MT $@ -MF $(@:.passed=.d) $<
+	@touch $@
 
 lint-lua:
 	@$(call need,luacheck,lua-check)

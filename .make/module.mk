@@ -38,7 +38,8 @@ LUA_ENV = $(call lua_env,$(BUILD))
 .PHONY: module install
 module: $(BUILD)/carom/$(BINARY) $(LUA_FILES)
 
-$(BUILD)/carom/$(BINARY): $(OBJECTS) $(BUILD)/$(BINARY).command
+# The binding's folder comes first, so a missing lua.h is reported before the engine is compiled.
+$(BUILD)/carom/$(BINARY): $(BINDING_FOLDER)/command $(OBJECTS) $(BUILD)/$(BINARY).command
 	@mkdir -p $(@D)
 	@$(LINK_MODULE) -o $@
 	@echo "Built $@"

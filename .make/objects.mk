@@ -41,8 +41,7 @@ $(BINDING_FOLDER)/command: | $(ENGINE_FOLDER)/command
 	@$(call has_header,lua.h,$(LUA_CFLAGS)) || $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE))
 	@echo $(call quote,$(COMPILE_BINDING)) >$@
 
-# A missing lua.h is reported before the engine is compiled, not after.
-$(ENGINE_FOLDER)/%.o: %.c | $(BINDING_FOLDER)/command
+$(ENGINE_FOLDER)/%.o: %.c | $(ENGINE_FOLDER)/command
 	@mkdir -p $(@D)
 	@$(COMPILE_ENGINE) -MMD -MP -c -o $@ $<
 

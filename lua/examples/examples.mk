@@ -6,9 +6,8 @@ GAME_PATH = $(GAME_BUILD)/?.lua;lua/examples/?.lua
 
 .PHONY: $(GAMES) game-module test-examples netplay test-netplay
 
-game-module:
+game-module: module-luajit
 	@$(call need,love,love)
-	@$(MAKE) --no-print-directory module LUA=luajit BUILD=$(GAME_BUILD)
 
 $(GAMES): game-module
 	LUA_PATH='$(GAME_PATH);;' love lua/examples/$@
@@ -16,13 +15,11 @@ $(GAMES): game-module
 NETPLAY_ENV = LUA_PATH='$(OUT)/$(1)/?.lua;lua/examples/?.lua;tests/?.lua'
 
 # Two peers that roll back, without a window.
-netplay:
-	@$(MAKE) module LUA=lua5.4 BUILD=$(OUT)/lua5.4
+netplay: module-lua5.4
 	@$(call NETPLAY_ENV,lua5.4) lua5.4 lua/examples/netplay/main.lua
 
 # The same with one peer on Lua 5.4, and the other in a process of LuaJIT.
-test-netplay: netplay
-	@$(MAKE) module LUA=luajit BUILD=$(GAME_BUILD)
+test-netplay: netplay module-luajit
 	$(call NETPLAY_ENV,lua5.4) lua5.4 tests/netplay/across.lua \
 	  "$(call NETPLAY_ENV,luajit) luajit tests/netplay/remote.lua"
 

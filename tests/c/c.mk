@@ -46,12 +46,17 @@ $(HOSTS)/fuzz-%: FORCE
 	@+$(call host,fuzz,$*,clang,$(SANITIZE) $(FUZZER_FLAGS))
 endif
 
-.PHONY: test-c test-fuzz fuzz fuzz-explain coverage
-test-c: $(addprefix $(HOSTS)/,asan-lua5.4 asan-luajit plain-lua5.4 tsan)
-	$(HOSTS)/asan-lua5.4 tests/c/allocation.lua tests/c/finalizers.lua
-	$(HOSTS)/asan-luajit tests/c/allocation.lua tests/c/finalizers.lua tests/c/bindings.lua
-	$(HOSTS)/plain-lua5.4 tests/c/limits.lua tests/c/memory.lua
-	$(HOSTS)/tsan $(foreach thread,1 2 3 4,tests/c/threads.lua)
+HOST_RUNS := $(addprefix test-c-,asan-luajit asan-lua5.4 plain-lua5.4 tsan)
+test-c-asan-lua5.4: SCRIPTS := allocation finalizers
+test-c-asan-luajit: SCRIPTS := allocation finalizers bindings
+test-c-plain-lua5.4: SCRIPTS := limits memory
+test-c-tsan: SCRIPTS := threads threads threads threads
+
+.PHONY: test-c $(HOST_RUNS) test-fuzz fuzz fuzz-explain coverage
+test-c: $(HOST_RUNS)
+
+$(HOST_RUNS): test-c-%: $(HOSTS)/%
+	$< $(SCRIPTS:%=tests/c/%.lua)
 
 # LuaJIT tags its pointers, so LeakSanitizer takes the objects of an open state for leaks.
 FIND_LEAKS = $(if $(filter luajit,$(LUA)),0,1)

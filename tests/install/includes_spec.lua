@@ -8,10 +8,12 @@ local function check(tree)
   for file, includes in pairs(tree) do
     dir.makepath(path.dirname(path.join(root, file)))
     utils.writefile(path.join(root, file), (includes:gsub("%S+ ?", function(header)
-      return ('#include "%s"\n'):format(header:match("%S+"))
+      header = header:match("%S+")
+      return (header:find("<") and "#include %s\n" or '#include "%s"\n'):format(header)
     end)))
   end
-  local passes, _, _, complaints = utils.executeex(".make/includes.sh " .. root .. " low high")
+  local command = ".make/includes.sh %s low high/inner high binding/lua binding"
+  local passes, _, _, complaints = utils.executeex(command:format(root))
   dir.rmtree(root)
   return passes, complaints
 end
@@ -44,5 +46,23 @@ describe("the check of includes", function()
   it("refuses what could hide either: a bare name, or a folder that is not listed", function()
     assertRefused("not a path from", { ["low/a.c"] = "b.h", ["low/b.h"] = "" })
     assertRefused("the only folders", { ["new/a.c"] = "low/b.h", ["low/b.h"] = "" })
+  end)
+
+  it("ranks a nested folder by its own place in the list", function()
+    assert.same({ true, "" }, { check {
+      ["low/a.h"] = "", ["high/inner/b.h"] = "low/a.h", ["high/c.h"] = "high/inner/b.h",
+    } })
+    assertRefused("against the order", { ["high/inner/b.c"] = "high/c.h", ["high/c.h"] = "" })
+    assertRefused("the only folders", { ["low/new/a.c"] = "low/b.h", ["low/b.h"] = "" })
+  end)
+
+  it("lets only the binding include Lua's headers", function()
+    assert.same({ true, "" }, { check {
+      ["low/a.h"] = "<math.h>", ["binding/lua/b.h"] = "<lauxlib.h>",
+      ["binding/c.c"] = "<lua.h> low/a.h",
+    } })
+    for _, header in ipairs { "<lua.h>", "<lauxlib.h>", "<luaconf.h>", "<lua5.4/lua.h>" } do
+      assertRefused("Only the binding", { ["low/a.c"] = header .. " low/b.h", ["low/b.h"] = "" })
+    end
   end)
 end)

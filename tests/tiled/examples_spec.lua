@@ -27,7 +27,7 @@ local function countObjects(group)
 end
 
 describe("Tiled's example", function()
-  assert(path.isdir(EXAMPLES), EXAMPLES .. " is missing. Remove tiled, and run `make setup-checks`.")
+  assert(path.isdir(EXAMPLES), EXAMPLES .. " is missing. Remove tiled and run `make setup-checks`.")
 
   local editor
   setup(function()
