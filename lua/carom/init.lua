@@ -1,6 +1,6 @@
 -- carom: 2D collision for Lua and LÖVE. This file joins the binary and the Lua parts.
 
-local VERSION = "0.2.0"
+local VERSION = "0.3.0"
 
 -- The name the folder was required by: "carom", "lib.carom", ...
 local prefix = (...):gsub("[./]init$", "")

@@ -1,6 +1,6 @@
 #ifndef CAROM_BINDING_VERSION_H
 #define CAROM_BINDING_VERSION_H
 
-#define CAROM_VERSION "0.2.0"
+#define CAROM_VERSION "0.3.0"
 
 #endif

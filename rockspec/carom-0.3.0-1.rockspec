@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "carom"
-version = "0.2.0-1"
+version = "0.3.0-1"
 
 -- `make pack-rock` makes this archive, and puts it in the source rock.
-source = { url = "carom-0.2.0.tar.gz" }
+source = { url = "carom-0.3.0.tar.gz" }
 
 description = {
   summary = "Fast, exact 2D collision for Lua and LÖVE",
