@@ -5,7 +5,7 @@ C_UNITS = $(filter %.c,$(C_FILES))
 LINT_CFLAGS = $(CAROM_CFLAGS) $(VALIDATE) -Werror -I$(SINGLE)
 LUA_LANGUAGE_SERVER ?= $(OUT)/tools/bin/lua-language-server
 
-LINTS := lint-includes lint-format lint-lua lint-types lint-warnings lint-tidy
+LINTS := lint-includes lint-folders lint-format lint-lua lint-types lint-warnings lint-tidy
 
 .PHONY: lint $(LINTS)
 # Made here, or `make -j lint single` would write that header twice at once.
@@ -19,6 +19,12 @@ FOLDER_ORDER := base geometry geometry/convex geometry/shape geometry/edges geom
 
 lint-includes:
 	@.make/includes.sh src $(FOLDER_ORDER)
+
+# A folder that outgrows this is split, so that each can be taken in at a glance.
+MOST_FILES := 34
+
+lint-folders:
+	@.make/folders.sh src $(MOST_FILES)
 
 # Between them, both compilers and both ends of the Lua C API. Some of gcc's warnings need -O2.
 lint-warnings: $(SINGLE)/lua_parts.h

@@ -1,8 +1,8 @@
--- The check of includes in `make lint`, on small trees.
+-- The checks of includes and of folders in `make lint`, on small trees.
 local dir, path, utils = require "pl.dir", require "pl.path", require "pl.utils"
 
 -- Takes what each file includes. Returns whether the tree passes, and the complaints.
-local function check(tree)
+local function run(command, tree)
   local root = path.tmpname()
   os.remove(root)
   for file, includes in pairs(tree) do
@@ -12,10 +12,13 @@ local function check(tree)
       return (header:find("<") and "#include %s\n" or '#include "%s"\n'):format(header)
     end)))
   end
-  local command = ".make/includes.sh %s low high/inner high binding/lua binding"
   local passes, _, _, complaints = utils.executeex(command:format(root))
   dir.rmtree(root)
   return passes, complaints
+end
+
+local function check(tree)
+  return run(".make/includes.sh %s low high/inner high binding/lua binding", tree)
 end
 
 local function assertRefused(words, tree)
@@ -64,5 +67,17 @@ describe("the check of includes", function()
     for _, header in ipairs { "<lua.h>", "<lauxlib.h>", "<luaconf.h>", "<lua5.4/lua.h>" } do
       assertRefused("Only the binding", { ["low/a.c"] = header .. " low/b.h", ["low/b.h"] = "" })
     end
+  end)
+end)
+
+describe("the check of folders", function()
+  it("counts each folder's own files, and names one that has too many", function()
+    local tree = { ["a/1.c"] = "", ["a/1.h"] = "", ["a/b/2.c"] = "", ["a/b/2.h"] = "" }
+    assert.same({ true, "" }, { run(".make/folders.sh %s 2", tree) })
+
+    tree["a/b/3.h"] = ""
+    local passes, complaints = run(".make/folders.sh %s 2", tree)
+    assert.is_false(passes)
+    assert.matches("^%S*/a/b holds 3 files, and the limit is 2\n$", complaints)
   end)
 end)
