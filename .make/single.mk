@@ -7,7 +7,7 @@ EMBEDDED := $(filter-out lua/carom/types/% lua/carom/loader/%,$(LUA_SOURCES)) \
   lua/carom/loader/find.lua
 
 # The validator is for test builds.
-LINKED := $(filter-out src/world/validate.c src/binding/validation.c,$(SOURCES))
+LINKED := $(filter-out %/validate.c %/validation.c,$(SOURCES))
 
 .PHONY: single
 single: $(SINGLE)/carom.c
