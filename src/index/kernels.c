@@ -231,14 +231,14 @@ TARGET_AVX2 static inline uint32_t compare_avx2(const PackedBox *boxes, Probe pr
 
 TARGET_AVX2 static inline uint32_t *take_avx2(const uint32_t *ids, uint32_t lanes, uint32_t *out) {
   // For each set of four lanes, the numbers of those that are in it.
-  static const int32_t members[16][4] = {
+  static const int32_t set_lanes[16][4] = {
       {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
       {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 #pragma GCC unroll 2
   for (int first = 0; first < LANES; first += 4) {
     uint32_t four = lanes >> first & 15;
     __m128 taken = _mm_permutevar_ps(_mm_loadu_ps((const float *)ids + first),
-                                     _mm_loadu_si128((const __m128i *)members[four]));
+                                     _mm_loadu_si128((const __m128i *)set_lanes[four]));
     _mm_storeu_ps((float *)out, taken);
     out += __builtin_popcount(four);
   }
