@@ -50,23 +50,6 @@ function arguments.number(argument, value, key)
   return number --[[@as number]]
 end
 
----A copy of a table of options, which may be nil.
----@param argument carom.Argument
----@param options any
----@param known table<string, true>
----@return table
-function arguments.options(argument, options, known)
-  if type(options) ~= "nil" and type(options) ~= "table" then
-    arguments.refuse(argument, "table expected, got %s", type(options))
-  end
-  local copy = {}
-  for key, value in next, options or copy do
-    if not known[key] then arguments.refuse(argument, "unknown option %s", arguments.show(key)) end
-    copy[key] = value
-  end
-  return copy
-end
-
 ---Raises a caught error again as a refusal of `argument`, without the line or the call of carom's
 ---own that it came from. A refusal, or a lack of memory, stays as it is.
 ---@param argument carom.Argument
@@ -76,6 +59,18 @@ function arguments.blame(argument, place, failure)
   if type(failure) ~= "string" or failure == "not enough memory" then error(failure, 0) end
   local cause = failure:match("^[^']*bad argument #%d+ '%w+' to '%w+' %((.*)%)$") or failure
   arguments.refuse(argument, "%s%s", place, cause)
+end
+
+---A copy of a table of options, which may be nil, read by the binary's rule.
+---@param core table
+---@param argument carom.Argument
+---@param options any
+---@param names string[]
+---@return table
+function arguments.options(core, argument, options, names)
+  local ok, result = pcall(core.readOptions, options, names)
+  if not ok then arguments.blame(argument, "", result) end
+  return result
 end
 
 ---Wraps the body of the public function `name`, which must call the result directly. A refusal

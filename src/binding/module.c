@@ -1,7 +1,8 @@
 // The one exported function, and the private table that it returns to lua/carom/init.lua.
-#include "binding/field.h"
+#include "api/fields.h"
 #include "binding/lua/filters.h"
 #include "binding/lua/openers.h"
+#include "binding/lua/options.h"
 #include "binding/pin.h"
 #include "binding/version.h"
 
@@ -30,9 +31,9 @@ static int use_kernel(lua_State *L) {
 }
 
 static int read_filter_only(lua_State *L) {
-  Chooser chooser;
-  chooser_init(&chooser, check_world(L), 2, "filter", 0);
-  read_filter(L, &chooser);
+  FilterArgument filter;
+  if (init_filter_argument(L, &filter, check_world(L), argument_at(2, "filter"), USE_FILTER))
+    read_filter(L, &filter);
   return 0;
 }
 
@@ -47,8 +48,11 @@ static int check_filter(lua_State *L) {
   return lua_pcall(L, 2, 0, 0) ? 1 : push_miss(L);
 }
 
-static const luaL_Reg internals[] = {
-    {"typeOf", type_of}, {"useKernel", use_kernel}, {"checkFilter", check_filter}, {NULL, NULL}};
+static const luaL_Reg internals[] = {{"typeOf", type_of},
+                                     {"useKernel", use_kernel},
+                                     {"checkFilter", check_filter},
+                                     {"readOptions", copy_options},
+                                     {NULL, NULL}};
 
 void new_metatable(lua_State *L, int state, int slot, const char *name) {
   lua_createtable(L, 0, 8);
@@ -74,8 +78,8 @@ static void fill_state(lua_State *L, const Tables *tables) {
   lua_rawseti(L, tables->state, STATE_MODULE);
   lua_newtable(L);
   lua_rawseti(L, tables->state, STATE_SPARE_RECORDS);
-  *(Asking *)lua_newuserdata(L, sizeof(Asking)) = (Asking){0};
-  lua_rawseti(L, tables->state, STATE_ASKING);
+  *(VerdictBatch *)lua_newuserdata(L, sizeof(VerdictBatch)) = (VerdictBatch){0};
+  lua_rawseti(L, tables->state, STATE_VERDICT_BATCH);
 
   new_weak_table(L, "v");
   lua_createtable(L, LABEL_SLOTS, 0);
@@ -109,7 +113,7 @@ static void fill_core(lua_State *L, const Tables *tables) {
 
   lua_newtable(L);
   for (Field field = 0; field < FIELD_COUNT; field++) {
-    lua_pushstring(L, field_name(field));
+    lua_pushstring(L, field_info(field)->name);
     lua_rawseti(L, -2, (int)field + 1);
   }
   lua_setfield(L, tables->core, "fields");
@@ -136,20 +140,16 @@ static void push_new_core(lua_State *L) {
 
   open_shapes(L, &tables);
   open_fields(L, &tables);
-  open_comparisons(L, &tables);
+  open_requests(L, &tables);
   open_tilemaps(L, &tables);
   open_compounds(L, &tables);
   open_surveys(L, &tables);
   open_worlds(L, &tables);
-  open_queries(L, &tables);
   open_loops(L, &tables);
   open_watchers(L, &tables);
   open_snapshots(L, &tables);
   open_hash(L, &tables);
-  open_angles(L, &tables);
-  open_movement(L, &tables);
-  open_characters(L, &tables);
-  open_crowds(L, &tables);
+  open_advance(L, &tables);
   open_overlay_kit(L, &tables);
 #ifdef CAROM_VALIDATE
   open_validation(L, &tables);

@@ -15,6 +15,7 @@ void buffers_free(Buffers *buffers, Workspace *workspace) {
   ARRAY_FREE(allocator, buffers->order);
   ARRAY_FREE(allocator, buffers->sort_room);
   ARRAY_FREE(allocator, buffers->places);
+  ARRAY_FREE(allocator, buffers->pending);
   ARRAY_FREE(allocator, buffers->visits);
   ARRAY_FREE(allocator, buffers->guesses[0]);
   ARRAY_FREE(allocator, buffers->guesses[1]);

@@ -7,6 +7,7 @@
 #include "query/hit.h"
 #include "query/memo.h"
 #include "query/merged.h"
+#include "query/poses.h"
 
 typedef enum {
   STATUS_OK,
@@ -14,7 +15,8 @@ typedef enum {
   STATUS_NEEDS_VERDICTS, // see Filter
   STATUS_TOO_MANY_PAIRS,
   STATUS_TOO_FAR,
-  STATUS_NOT_MOVABLE
+  STATUS_NOT_MOVABLE,
+  STATUS_REFUSED // a bad request; see api/request.h
 } Status;
 
 typedef ARRAY(uint8_t) Guesses;
@@ -34,6 +36,7 @@ typedef struct {
   Ids candidates;
   Keys order, sort_room;
   ARRAY(Vec) places;
+  Poses pending;
   Ids visits; // by handle: the mark of the last search that met the body
   uint32_t last_visit;
   // By handle, the last verdict of a filter and that of a mover's responses. They save time only.

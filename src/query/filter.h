@@ -18,6 +18,13 @@ typedef enum {
   RESPONSE_CROSS
 } Response;
 
+#define RESPONSE_COUNT (RESPONSE_CROSS + 1)
+
+static inline const char *response_name(Response response) {
+  static const char *const names[RESPONSE_COUNT] = {"", "slide", "touch", "bounce", "cross"};
+  return names[response];
+}
+
 typedef enum { FILTER_LAYERS, FILTER_RESPONSES, FILTER_VERDICTS } FilterKind;
 
 typedef struct {
@@ -65,14 +72,25 @@ static inline void filter_set_layers(Filter *filter, LayerSet layers) {
   filter->layers = layers;
 }
 
-// A function is left as it is.
-static inline void filter_take_other_layers(const World *world, Filter *filter) {
-  if (filter->kind == FILTER_LAYERS)
-    filter->layers = layers_without(world->occupied, filter->layers);
+static inline const Filter *filter_of_all(void) {
+  _Static_assert(LAYER_LIMIT == 4 * 64, "every word is set");
+  static const Filter all = {.layers = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}},
+                             .kind = FILTER_LAYERS};
+  return &all;
+}
+
+static inline void filter_forget_verdicts(Filter *filter, const World *world) {
+  filter->verdict_count = 0;
+  filter->first_new_serial = world->next_serial;
 }
 
 static inline LayerSet filter_layers(const World *world, const Filter *filter) {
   return layers_common(world->occupied, filter->layers);
+}
+
+// The filter may be NULL.
+static inline LayerSet layers_or_all(const World *world, const Filter *filter) {
+  return filter ? filter_layers(world, filter) : world->occupied;
 }
 
 // False if there is none on the body yet.

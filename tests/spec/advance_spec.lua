@@ -33,13 +33,12 @@ describe("advance with responses", function()
     end)
   end
 
-  it("returns nothing without an out, and ignores a number for responses or out", function()
-    assert.equal(0, select("#", world:advance(0.5, "ball", "floor")))
-    assert.equal(0, select("#", world:advance(0.5, "ball", "floor", 3)))
+  it("returns nothing without an out, and refuses a number for responses or out", function()
+    assert.equal(0, select("#", world:advance(1, "ball", "floor")))
     near({ 8, 8 }, { ball:getPosition() }, 1e-12)
-    ball:setVelocity(0, 4)
-    assert.equal(0, select("#", world:advance(1, "ball", 3)))
-    near(12, ball.y, 1e-12)
+    assert.error_matches(function() world:advance(1, "ball", "floor", 3) end, "#4 'out'.*number")
+    assert.error_matches(function() world:advance(1, "ball", 3) end, "#3 'responses'.*number")
+    near({ 8, 8 }, { ball:getPosition() }, 1e-12)
   end)
 
   it("meets nothing if the responses are nil, and empties the out", function()

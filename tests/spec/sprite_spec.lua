@@ -145,7 +145,7 @@ describe("newSpriteShape", function()
 
     it("options that are wrong", function()
       local image = art.sprite { "##" }
-      refused("unknown option 'tolerence'", image, { tolerence = 1 })
+      refused("there is no option 'tolerence'", image, { tolerence = 1 })
       refused("tolerance: must not be negative, got -1", image, { tolerance = -1 })
       refused("threshold: number within 1e15 expected, got 'half'", image, { threshold = "half" })
       refused("region: height must be a whole number from 0, got nil", image,

@@ -33,7 +33,7 @@ describe("loadTiled refuses", function()
 
   it("options that it does not know or cannot use", function()
     local map = withObject(box(0, 0, 1, 1, { id = 4 }))
-    refused("#3 'options' to 'loadTiled' (unknown option 'Ground')", map, { Ground = "solid" })
+    refused("#3 'options' to 'loadTiled' (there is no option 'Ground';", map, { Ground = "solid" })
     refused("layers: table or function expected, got string", map, { layers = "Things" })
     refused("got [1] = 'Things'", map, { layers = { "Things" } })
     refused("got ['Things'] = boolean", map, { layers = { Things = true } })

@@ -387,7 +387,7 @@ describe("walk's options", function()
       ["'upY': must not be 0"] = { upY = 0 },
       ["'drop': boolean expected, got number"] = { drop = 1 },
       ["'responses': layer name, table or function expected"] = { responses = true },
-      ["#3 'responses'.*'slid'"] = { responses = { solid = "slid" } },
+      ["#3 'options'.*'responses'.*'slid'"] = { responses = { solid = "slid" } },
       ["table expected, got string"] = "solid",
     } do
       assert.error_matches(function() world:walk(box, 1, options) end, message)

@@ -7,7 +7,8 @@ local ffi = require "ffi"
 ---@param bridge carom.Bridge
 return function(carom, bridge)
   local kit, removalsOf = bridge.kit, bridge.native.removals
-  local slots = (ffi.cast(bridge.struct(kit.askingFields, "*"), kit.asking) --[[@as any]]).slots
+  local batch = ffi.cast(bridge.struct(kit.verdictBatchFields, "*"), kit.verdictBatch) --[[@as any]]
+  local slots = batch.slots
   local responseNumbers, KEPT = kit.responses, kit.responses.slide
 
   -- Replaces each slot by its shape's response. Returns how many it did, and any bad answer.

@@ -1,198 +1,42 @@
--- What the overlay's calls on a world share: reading a filter, and handing over lists and hits.
--- Each of these gives nil or false where the call must go the classic way.
+-- The overlay's functions for the calls of src/api/calls.h.
 
 local ffi = require "ffi"
 
 local metatableOf = debug.getmetatable
 
-local WARM_UP_LENGTH = 256
-
----@class carom.Calls
----@field layersOf fun(store: table, names: any, hasResponses?: boolean): integer?
----@field begin fun(world: any, filter: any, out?: any, hasResponses?: boolean): integer?, any, any
----@field isUndisturbed fun(world: any, stamp: number): boolean
----@field giveList fun(count: integer, world: any, shapes: table, stamp: number, out?: table): any
----@field giveHits fun(count: integer, world: any, shapes: table, stamp: number, out?: table): any
-
 ---@param carom table
 ---@param bridge carom.Bridge
----@return carom.Calls
-return function(carom, bridge)
-  local kit, native, channel = bridge.kit, bridge.native, bridge.channel
-  local storeOf, layerOf, takeTicket = bridge.storeOf, bridge.layerOf, bridge.takeTicket
-  local slots, removalsOf = channel.slots, native.removals
-  local responseNumbers, spareRecords = kit.responses, kit.spareRecords
-  local STORE_SHAPES = kit.STORE_SHAPES
-  local type, next, rawget, rawset = type, next, rawget, rawset
-  local newTable = require "table.new"
-  local SLOT_LIMIT = ffi.sizeof(slots) / 4
+---@param prefix string
+return function(carom, bridge, prefix)
+  local kit, type = bridge.kit, type
+  local sourceOf = require(prefix .. ".overlay.source")
+  local lists = require(prefix .. ".overlay.lists")(carom, bridge)
 
-  local foundHits = {}
-  for i = 1, ffi.sizeof(channel.hits) / ffi.sizeof(channel.hits[0]) do
-    foundHits[i] = channel.hits[i - 1]
-  end
-
-  local responseNames = {}
-  for name, number in pairs(responseNumbers) do responseNames[number] = name end
-
-  -- Adds the entry that follows `after` to the filter. Gives its key; nil at the end; false if bad.
-  local function allowNext(store, names, hasResponses, after)
-    local key, value = next(names, after)
-    if type(key) == "nil" then return nil end
-    if type(key) == "number" and type(value) == "string" then
-      native.allow(channel, layerOf(store, value), responseNumbers.slide)
-    elseif hasResponses and type(key) == "string" and responseNumbers[value] then
-      native.allow(channel, layerOf(store, key), responseNumbers[value])
-    else
-      return false
-    end
-    return key
-  end
-
-  local function buildFilter(store, names, hasResponses)
-    local built = native.begin_filter(channel, hasResponses and 1 or 0)
-    local key = allowNext(store, names, hasResponses, nil)
-    if not key then return nil end
-    -- The compiler gives up on loops that turn only a few times, so those turns are written out.
-    key = allowNext(store, names, hasResponses, key)
-    key = key and allowNext(store, names, hasResponses, key)
-    key = key and allowNext(store, names, hasResponses, key)
-    key = key and allowNext(store, names, hasResponses, key)
-    while key do key = allowNext(store, names, hasResponses, key) end
-    return key == nil and built or nil
-  end
-
-  local function layersOf(store, names, hasResponses)
-    if type(names) == "table" then return buildFilter(store, names, hasResponses) end
-    return layerOf(store, names)
-  end
-
-  local function isPlainTable(value) return type(value) == "table" and metatableOf(value) == nil end
-
-  -- Starts a call. Gives the filter as the C functions take it, or nil for the classic way.
-  local function begin(world, filter, out, hasResponses)
-    local ticket, store = takeTicket(), storeOf(world)
-    if not store or (type(out) ~= "nil" and not isPlainTable(out)) then return nil end
-    return layersOf(store, filter, hasResponses), store[STORE_SHAPES], ticket + removalsOf(world)
-  end
-
-  -- Whether no finalizer has used the channel, or removed a shape, since `begin` gave this stamp.
-  local function isUndisturbed(world, stamp) return channel.ticket + removalsOf(world) == stamp end
-
-  local function copySlots(out, shapes, count, last)
-    for i = 1, last do out[i] = i <= count and shapes[slots[i - 1]] or nil end
-  end
-
-  -- The compiler gives up on a loop that it meets on a short list, and may then give up on the
-  -- game's loop round it. So it is shown a long one first.
-  for i = 0, WARM_UP_LENGTH - 1 do slots[i] = 1 end
-  local someShapes = { carom.newCircle(0, 0, 0) }
-  copySlots(newTable(WARM_UP_LENGTH, 0), someShapes, WARM_UP_LENGTH, WARM_UP_LENGTH)
-
-  local function giveList(count, world, shapes, stamp, out)
-    if count < 0 then return nil end
-    out = out or newTable(count, 0)
-    local last = math.max(count, #out)
-    if last > SLOT_LIMIT then return nil end
-    copySlots(out, shapes, count, last)
-    return isUndisturbed(world, stamp) and out
-  end
-
-  local function fillRecord(record, hit, shapes)
-    record.other, record.t, record.x, record.y = shapes[hit.slot], hit.t, hit.x, hit.y
-    record.nx, record.ny = hit.nx, hit.ny
-    if hit.column > 0 then
-      record.column, record.row = hit.column, hit.row
-    elseif record.column then
-      record.column, record.row = nil, nil
-    end
-    if hit.part > 0 then
-      record.part = hit.part
-    elseif record.part then
-      record.part = nil
-    end
-    if record.mover then record.mover = nil end
-    if hit.response > 0 then
-      record.response, record.inside = responseNames[hit.response], hit.inside ~= 0
-      record.touchX, record.touchY = hit.touchX, hit.touchY
-      record.dirX, record.dirY = hit.dirX, hit.dirY
-    elseif record.response then
-      record.response, record.inside = nil, nil
-      record.touchX, record.touchY, record.dirX, record.dirY = nil, nil, nil, nil
-    end
-  end
-
-  -- The classic binding uses the spares too, so this count is checked before it is trusted.
-  local spareCount = 0
-  local function countSpares()
-    if spareRecords[spareCount + 1] or spareCount > 0 and not spareRecords[spareCount] then
-      spareCount = #spareRecords
-    end
-    return spareCount
-  end
-
-  local function takeRecord(mayReuse)
-    local last = mayReuse and countSpares() or 0
-    if last == 0 then return newTable(0, 14) end
-    local record = spareRecords[last]
-    spareRecords[last], spareCount = nil, last - 1
-    return record
-  end
-
-  local function giveHit(hits, i, shapes, mayReuse)
-    local record = hits[i]
-    if type(record) ~= "table" then
-      record = takeRecord(mayReuse)
-      hits[i] = record
-    end
-    if metatableOf(record) ~= nil then return false end
-    fillRecord(record, foundHits[i], shapes)
-    return true
-  end
-
-  local function shedRecord(hits, i)
-    local record = hits[i]
-    if type(record) == "nil" then return false end
-    hits[i] = nil
-    if type(record) == "table" and type(rawget(record, "other")) == "userdata" then
-      rawset(record, "other", false)
-      if rawget(record, "mover") then rawset(record, "mover", nil) end
-      local place = countSpares() + 1
-      if place <= kit.SPARE_RECORD_LIMIT then spareRecords[place], spareCount = record, place end
-    end
-    return true
-  end
-
-  local function copyHits(hits, shapes, count, mayReuse)
-    -- The compiler gives up on loops that turn only once or twice, so those turns are written out.
-    if count > 0 and not giveHit(hits, 1, shapes, mayReuse) then return nil end
-    if count > 1 and not giveHit(hits, 2, shapes, mayReuse) then return nil end
-    if count > 2 and not giveHit(hits, 3, shapes, mayReuse) then return nil end
-    for i = 4, count do
-      if not giveHit(hits, i, shapes, mayReuse) then return nil end
-    end
-    if shedRecord(hits, count + 1) then shedRecord(hits, count + 2) end
-    while #hits > count do shedRecord(hits, #hits) end
-    return hits
-  end
-
-  -- These loops are shown long lists first too.
-  for _, hit in ipairs(foundHits) do hit.slot = 1 end
-  for _ = 1, WARM_UP_LENGTH / #foundHits do
-    copyHits(copyHits({}, someShapes, #foundHits, true), someShapes, 0, true)
-  end
-
-  local function giveHits(count, world, shapes, stamp, out)
-    if count < 0 then return nil end
-    local hits = copyHits(out or {}, shapes, count, out ~= nil)
-    return isUndisturbed(world, stamp) and hits
-  end
-
-  return {
-    layersOf = layersOf,
-    begin = begin,
-    isUndisturbed = isUndisturbed,
-    giveList = giveList,
-    giveHits = giveHits,
+  -- What the code of source.lua refers to, beside what differs from call to call.
+  local shared = {
+    type = type, channel = bridge.channel, finish = bridge.native.finish,
+    takeTicket = bridge.takeTicket, storeOf = bridge.storeOf, isShape = bridge.isShape,
+    isPlainTable = function(value) return type(value) == "table" and metatableOf(value) == nil end,
+    filterOf = bridge.filters.filterOf, hasOnly = bridge.filters.hasOnly, NO_OPTIONS = {},
+    giveFound = lists.giveFound, giveHits = lists.giveHits, giveEmpty = lists.giveEmpty,
+    STORE_SHAPES = kit.STORE_SHAPES, NATIVE_MISS = kit.NATIVE_MISS,
+    NATIVE_COMMITTED = kit.NATIVE_COMMITTED,
   }
+  local prelude = "local shared, classic, native, result, knownOptions = ... "
+  for name in pairs(shared) do prelude = ("%slocal %s = shared.%s "):format(prelude, name, name) end
+
+  local holders = {
+    [kit.HOLDER_MODULE] = { carom }, [kit.HOLDER_SHAPE] = { carom.Shape },
+    [kit.HOLDER_SHAPE_AND_MODULE] = { carom, carom.Shape }, [kit.HOLDER_WORLD] = { carom.World },
+  }
+
+  local resultPlace = ffi.cast("char *", kit.channel) --[[@as any]] + kit.RESULT_AT
+  for _, call in ipairs(kit.calls) do
+    local source, options = sourceOf(call.signature)
+    local make = kit.compile(prelude .. source, "=carom." .. call.name)
+    local result = ffi.cast(bridge.struct(call.resultFields, "*"), resultPlace)
+    for _, holder in ipairs(holders[call.holder]) do
+      holder[call.name] = make(shared, holder[call.name], bridge.native[call.native], result, options)
+    end
+  end
 end

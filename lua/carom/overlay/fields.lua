@@ -5,30 +5,32 @@
 return function(carom, bridge)
   local kit, native = bridge.kit, bridge.native
   local methods, metatable = carom.Shape, kit.shapeMetatable
-  local anchors, numberFields = kit.anchors, kit.fields
+  local anchors = kit.anchors
   local classicIndex, classicWrite = metatable.__index, metatable.__newindex
   local getField, setField, worldKey = native.get_field, native.set_field, native.world_key
-  local flips, setFlip = kit.flips, native.set_flip
   local OWN_DATA = kit.OWN_DATA
   local rawget, type = rawget, type
 
   local kindNames = {}
   for name, kind in pairs(kit.kinds) do kindNames[kind] = name end
 
-  local readers = {}
-  for name, field in pairs(numberFields) do
-    readers[name] = function(shape)
-      local value = getField(shape, field)
-      return value == value and value or nil
+  local function readerOf(name, field, value)
+    if value == kit.VALUE_OF_LUA then return function(shape) return classicIndex(shape, name) end end
+    local isFlag = value == kit.VALUE_FLAG
+    return function(shape)
+      local number = getField(shape, field)
+      if number ~= number then return nil end
+      if isFlag then return number ~= 0 end
+      return number
     end
   end
 
-  for name, bit in pairs(flips) do
-    readers[name] = function(shape) return native.has_flip(shape, bit) == 1 end
-  end
-
-  for _, name in ipairs(kit.givenFields) do
-    readers[name] = function(shape) return classicIndex(shape, name) end
+  local readers, numberFields, flagFields = {}, {}, {}
+  for name, field in pairs(kit.fields) do
+    readers[name] = readerOf(name, field.number, field.value)
+    if field.writable == 1 and field.value ~= kit.VALUE_OF_LUA then
+      (field.value == kit.VALUE_FLAG and flagFields or numberFields)[name] = field.number
+    end
   end
 
   function readers.kind(shape) return kindNames[native.kind(shape)] end
@@ -64,10 +66,9 @@ return function(carom, bridge)
   end
 
   function metatable.__newindex(shape, key, value)
-    local field = numberFields[key]
-    if field and type(value) == "number" and setField(shape, field, value) == 0 then return end
-    local flip = flips[key]
-    if flip and type(value) == "boolean" and setFlip(shape, flip, value and 1 or 0) == 0 then
+    local field, flag = numberFields[key], flagFields[key]
+    if field and type(value) == "number" and setField(shape, field, value) == 1 then return end
+    if flag and type(value) == "boolean" and setField(shape, flag, value and 1 or 0) == 1 then
       return
     end
     local anchor = key == "data" and anchors[shape]

@@ -15,21 +15,27 @@ local jit = package.loaded.jit
 ---@field classic function
 ---@field overlaid function
 
----Runs `change`, and lists what it replaced in these tables.
 ---@param holders table[]
----@param change fun()
----@return carom.Swap[]
-local function swapsMadeBy(holders, change)
-  local before, swaps = {}, {}
+---@return table<table, table> copies by holder
+local function copiesOf(holders)
+  local copies = {}
   for _, holder in ipairs(holders) do
-    for name, value in pairs(holder) do
-      before[#before + 1] = { holder = holder, name = name, classic = value }
-    end
+    copies[holder] = {}
+    for name, value in pairs(holder) do copies[holder][name] = value end
   end
-  change()
-  for _, swap in ipairs(before) do
-    swap.overlaid = swap.holder[swap.name]
-    if swap.overlaid ~= swap.classic then swaps[#swaps + 1] = swap end
+  return copies
+end
+
+---What has been replaced since the copies were made.
+---@param copies table<table, table>
+---@return carom.Swap[]
+local function swapsSince(copies)
+  local swaps = {}
+  for holder, copy in pairs(copies) do
+    for name, classic in pairs(copy) do
+      local swap = { holder = holder, name = name, classic = classic, overlaid = holder[name] }
+      if swap.overlaid ~= classic then swaps[#swaps + 1] = swap end
+    end
   end
   return swaps
 end
@@ -56,14 +62,13 @@ return function(core, prefix)
   if not kit then return end -- an earlier load has installed it
 
   local carom, bridge = core.carom, require(prefix .. ".overlay.bridge")(kit)
-  bridge.calls = require(prefix .. ".overlay.calls")(carom, bridge)
-  local holders =
-    { carom, carom.Shape, carom.World, kit.shapeMetatable, kit.worldMetatable, kit.asker }
-  swaps = swapsMadeBy(holders, function()
-    local parts =
-      { "fields", "shapes", "queries", "moves", "characters", "loops", "asker", "angles" }
-    for _, part in ipairs(parts) do
-      require(prefix .. ".overlay." .. part)(carom, bridge)
-    end
-  end)
+  bridge.filters = require(prefix .. ".overlay.filters")(bridge)
+  local classic =
+    copiesOf { carom, carom.Shape, carom.World, kit.shapeMetatable, kit.worldMetatable, kit.asker }
+  require(prefix .. ".overlay.calls")(carom, bridge, prefix)
+  require(prefix .. ".overlay.shortcuts")(carom, bridge, classic)
+  for _, part in ipairs { "fields", "loops", "asker" } do
+    require(prefix .. ".overlay." .. part)(carom, bridge)
+  end
+  swaps = swapsSince(classic)
 end

@@ -6,9 +6,8 @@ local ffi = require "ffi"
 ---@param carom table
 ---@param bridge carom.Bridge
 return function(carom, bridge)
-  local kit, storeOf, layersOf = bridge.kit, bridge.storeOf, bridge.calls.layersOf
+  local kit, storeOf, filterOf = bridge.kit, bridge.storeOf, bridge.filters.filterOf
   local channel, takeTicket = bridge.channel, bridge.takeTicket
-  local keepLayers = bridge.native.keep_layers
   local findPairs, stillHas, removalsOf =
     bridge.native.find_pairs, bridge.native.still_has, bridge.native.removals
   local Cursor = bridge.struct(kit.cursorFields)
@@ -38,8 +37,7 @@ return function(carom, bridge)
         local first, second = handles[2 * at], handles[2 * at + 1]
         local a, b = shapes[first + 1], shapes[second + 1]
         -- Checked after the shapes are read, since a finalizer could remove one at any point.
-        if removalsOf(world) ~= cursor.removals
-          and stillHas(world, first, second, cursor.next_serial) == 0 then
+        if removalsOf(world) ~= cursor.removals and stillHas(cursor, world, first, second) == 0 then
           return iterate()
         end
         if not isSwept then return a, b end
@@ -48,7 +46,7 @@ return function(carom, bridge)
 
       function start(first, second, dt, ticket)
         local count =
-          findPairs(channel, world, first, second, isSwept and 1 or 0, dt, cursor, found)
+          findPairs(channel, world, ticket, first, second, isSwept and 1 or 0, dt, cursor, found)
         if count > cursor.capacity then
           local capacity = math.floor(count * 1.25) + 8
           found = ffi.new("double[?]", capacity * stride)
@@ -57,7 +55,7 @@ return function(carom, bridge)
           return start(first, second, dt, ticket)
         end
         isRunning = true
-        if count < 0 or channel.ticket ~= ticket then return finish() end
+        if count < 0 then return finish() end
         return iterate
       end
       return start
@@ -66,12 +64,7 @@ return function(carom, bridge)
     return function(world, dt, nameA, nameB)
       local ticket, store = takeTicket(), storeOf(world)
       if not store or (type(nameA) == "nil" and type(nameB) ~= "nil") then return nil end
-      local first = layersOf(store, nameA)
-      local second = first
-      if first and type(nameB) ~= "nil" then
-        if type(nameA) == "table" then first = keepLayers(channel) end
-        second = layersOf(store, nameB)
-      end
+      local first, second = filterOf(store, nameA, 0), filterOf(store, nameB, 1)
       if not (first and second) then return nil end
 
       local spares = store[sparesSlot] or {}
@@ -87,23 +80,17 @@ return function(carom, bridge)
   end
 
   local startPlain, startSwept = starter(false), starter(true)
-  local wrappers = {}
+  local collisions, sweptCollisions = carom.World.collisions, carom.World.sweptCollisions
 
-  function wrappers.collisions(classic)
-    return function(world, nameA, nameB)
-      local iterator = startPlain(world, 0, nameA, nameB)
-      if iterator then return iterator end
-      return classic(world, nameA, nameB)
-    end
+  function carom.World.collisions(world, nameA, nameB)
+    local iterator = startPlain(world, 0, nameA, nameB)
+    if iterator then return iterator end
+    return collisions(world, nameA, nameB)
   end
 
-  function wrappers.sweptCollisions(classic)
-    return function(world, dt, nameA, nameB)
-      local iterator = type(dt) == "number" and startSwept(world, dt, nameA, nameB)
-      if iterator then return iterator end
-      return classic(world, dt, nameA, nameB)
-    end
+  function carom.World.sweptCollisions(world, dt, nameA, nameB)
+    local iterator = type(dt) == "number" and startSwept(world, dt, nameA, nameB)
+    if iterator then return iterator end
+    return sweptCollisions(world, dt, nameA, nameB)
   end
-
-  bridge.replace(carom.World, wrappers)
 end

@@ -8,7 +8,7 @@ local refuse, show = arguments.refuse, arguments.show
 
 local X, Y = { position = 1, name = "x" }, { position = 2, name = "y" }
 local IMAGE, OPTIONS = { position = 3, name = "image" }, { position = 4, name = "options" }
-local OPTION_NAMES = { threshold = true, tolerance = true, region = true, ox = true, oy = true }
+local OPTION_NAMES = { "threshold", "tolerance", "region", "ox", "oy" }
 
 local LONGEST_SIDE, MOST_ISLANDS, MOST_HOLES = 8192, 1024, 10000
 
@@ -83,7 +83,7 @@ end
 return arguments.guard("newSpriteShape", function(core, x, y, image, options)
   x, y = arguments.number(X, x), arguments.number(Y, y)
   local width, height = checkImage(image)
-  options = arguments.options(OPTIONS, options, OPTION_NAMES)
+  options = arguments.options(core, OPTIONS, options, OPTION_NAMES)
   local function option(key, default)
     return options[key] == nil and default or arguments.number(OPTIONS, options[key], key)
   end

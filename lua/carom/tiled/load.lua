@@ -10,7 +10,7 @@ local refuse, show = arguments.refuse, arguments.show
 local WORLD = { position = 1, name = "world" }
 local MAP = { position = 2, name = "map" }
 local OPTIONS = { position = 3, name = "options" }
-local OPTION_NAMES = { layers = true, tileset = true, x = true, y = true }
+local OPTION_NAMES = { "layers", "tileset", "x", "y" }
 
 local DEEPEST_GROUP = 100
 local LOADERS = {
@@ -197,7 +197,7 @@ return arguments.guard("loadTiled", function(core, world, map, options)
   if type(map) ~= "table" then
     refuse(MAP, "the table of Tiled's Lua export expected, got %s", type(map))
   end
-  options = arguments.options(OPTIONS, options, OPTION_NAMES)
+  options = arguments.options(core, OPTIONS, options, OPTION_NAMES)
   local layers, tileset = options.layers, options.tileset
   if layers ~= nil and type(layers) ~= "table" and type(layers) ~= "function" then
     refuse(OPTIONS, "layers: table or function expected, got %s", type(layers))

@@ -17,15 +17,20 @@ static void read_layer_names(lua_State *L, const World *world, LayerName *names)
 }
 
 static int hash_world(lua_State *L) {
-  Chooser chooser;
-  chooser_init(&chooser, check_world(L), 2, "filter", 0);
+  World *world = check_world(L);
   lua_settop(L, 2);
-  while (must_ask_again(L, &chooser, find_all(begin_chosen(L, &chooser)))) {
-  }
+  FilterArgument argument;
+  const Filter *filter =
+      init_filter_argument(L, &argument, world, argument_at(2, "filter"), USE_FILTER);
+  Outcome outcome;
+  do {
+    if (filter) read_filter(L, &argument);
+  } while (must_run_again(L, &outcome.call, find_all(begin_filtered(&outcome, world, filter))));
   LayerName names[LAYER_LIMIT];
-  read_layer_names(L, chooser.world, names);
-  Digest digest = digest_bodies(chooser.world, chooser.call.found, names);
-  release_chooser(L, &chooser);
+  read_layer_names(L, world, names);
+  Digest digest = digest_bodies(world, outcome.call.found, names);
+  if (filter) release_verdicts(L, &argument);
+  tidy_if_collected(world);
   char text[2 * sizeof digest];
   for (size_t i = sizeof text; i-- > 0; digest >>= 4) text[i] = "0123456789abcdef"[digest & 15];
   lua_pushlstring(L, text, sizeof text);

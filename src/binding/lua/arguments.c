@@ -1,7 +1,5 @@
 #include "binding/lua/arguments.h"
 
-#include "query/pairs.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -30,6 +28,19 @@ void bad_argument(lua_State *L, int index, const char *name, const char *format,
   raise_message(L);
 }
 
+void bad_value(lua_State *L, Source source, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  const char *cause = lua_pushvfstring(L, format, values);
+  va_end(values);
+  if (source.place == source.argument) bad_argument(L, source.argument, source.name, "%s", cause);
+  bad_argument(L, source.argument, "options", "'%s': %s", source.name, cause);
+}
+
+void bad_number_value(lua_State *L, Source source, const char *cause, double number) {
+  bad_value(L, source, cause, push_number_text(L, number));
+}
+
 void bad_call(lua_State *L, const char *format, ...) {
   va_list values;
   va_start(values, format);
@@ -56,9 +67,13 @@ static const char *call_hint(lua_State *L, int index, const char *expected) {
   return mark == MARK_FUNCTION && got_module ? "; use '.' in place of ':'" : "";
 }
 
+void bad_value_type(lua_State *L, Source source, const char *expected) {
+  bad_value(L, source, "%s expected, got %s%s", expected, type_name(L, source.place),
+            call_hint(L, source.place, expected));
+}
+
 void bad_type(lua_State *L, int index, const char *name, const char *expected) {
-  bad_argument(L, index, name, "%s expected, got %s%s", expected, type_name(L, index),
-               call_hint(L, index, expected));
+  bad_value_type(L, argument_at(index, name), expected);
 }
 
 const char *kind_name(ShapeKind kind) {
@@ -84,14 +99,7 @@ const char *push_number_fault(lua_State *L, int index) {
   if (!lua_isnumber(L, index))
     return lua_pushfstring(L, "number expected, got %s", type_name(L, index));
   double number = lua_tonumber(L, index);
-  return lua_pushfstring(
-      L, isfinite(number) ? "magnitude must be at most 1e15, got %s" : "must be finite, got %s",
-      push_number_text(L, number));
-}
-
-void bad_number(lua_State *L, int index, const char *name) {
-  if (!lua_isnumber(L, index)) bad_type(L, index, name, "number");
-  bad_argument(L, index, name, "%s", push_number_fault(L, index));
+  return lua_pushfstring(L, number_fault(number), push_number_text(L, number));
 }
 
 void raise_status(lua_State *L, Status status) {

@@ -2,18 +2,32 @@
 #ifndef CAROM_BINDING_LUA_ARGUMENTS_H
 #define CAROM_BINDING_LUA_ARGUMENTS_H
 
+#include "api/request.h"
 #include "binding/lua/objects.h"
 
 #define RAISES __attribute__((noreturn, cold))
-#define ONLY_MAPS_STAY "any shape but a tile map can be moved"
+
+// Where a value is on the stack, and what to blame for it. Only for an option do the places differ.
+typedef struct {
+  int place, argument;
+  const char *name;
+} Source;
+
+static inline Source argument_at(int index, const char *name) {
+  return (Source){index, index, name};
+}
 
 // The format is that of lua_pushfstring.
 CAROM_SHARED RAISES void bad_argument(lua_State *L, int index, const char *name, const char *format,
                                       ...);
+CAROM_SHARED RAISES void bad_value(lua_State *L, Source source, const char *format, ...);
+// `cause` may have %s for the number.
+CAROM_SHARED RAISES void bad_number_value(lua_State *L, Source source, const char *cause,
+                                          double number);
+CAROM_SHARED RAISES void bad_value_type(lua_State *L, Source source, const char *expected);
 CAROM_SHARED RAISES void bad_type(lua_State *L, int index, const char *name, const char *expected);
 // For a shape of the wrong kind.
 CAROM_SHARED RAISES void bad_kind(lua_State *L, int index, const char *name, const char *expected);
-CAROM_SHARED RAISES void bad_number(lua_State *L, int index, const char *name);
 // For what is wrong with a call as a whole.
 CAROM_SHARED RAISES void bad_call(lua_State *L, const char *format, ...);
 CAROM_SHARED RAISES void raise_status(lua_State *L, Status status);
@@ -30,10 +44,16 @@ static inline bool to_number(lua_State *L, int index, double *number) {
   return *number == 0 ? lua_isnumber(L, index) : within_limit(*number);
 }
 
-static inline double check_number(lua_State *L, int index, const char *name) {
-  double number;
-  if (!to_number(L, index, &number)) bad_number(L, index, name);
+ALWAYS_INLINE double check_number_by(lua_State *L, Source source, const char *(*fault_of)(double)) {
+  double number = lua_tonumber(L, source.place);
+  if (number == 0 && !lua_isnumber(L, source.place)) bad_value_type(L, source, "number");
+  const char *fault = fault_of(number);
+  if (fault) bad_number_value(L, source, fault, number);
   return number;
+}
+
+static inline double check_number(lua_State *L, int index, const char *name) {
+  return check_number_by(L, argument_at(index, name), number_fault);
 }
 
 static inline double optional_number(lua_State *L, int index, const char *name, double otherwise) {
@@ -41,10 +61,12 @@ static inline double optional_number(lua_State *L, int index, const char *name, 
 }
 
 static inline double check_size(lua_State *L, int index, const char *name) {
-  double size = check_number(L, index, name);
-  if (size < 0)
-    bad_argument(L, index, name, "must not be negative, got %s", push_number_text(L, size));
-  return size;
+  return check_number_by(L, argument_at(index, name), size_fault);
+}
+
+static inline bool check_flag(lua_State *L, Source source) {
+  if (!lua_isboolean(L, source.place)) bad_value_type(L, source, "boolean");
+  return lua_toboolean(L, source.place);
 }
 
 // Two arguments in a row.
@@ -64,12 +86,6 @@ CAROM_SHARED void check_layer_name(lua_State *L, int index, const char *name);
 static inline Body *check_body(lua_State *L, int index, const char *name) {
   Body *body = to_body(L, index);
   if (!body) bad_type(L, index, name, "shape");
-  return body;
-}
-
-static inline Body *check_mover(lua_State *L, int index) {
-  Body *body = check_body(L, index, "shape");
-  if (!shape_can_move(&body->shape)) bad_argument(L, index, "shape", ONLY_MAPS_STAY);
   return body;
 }
 

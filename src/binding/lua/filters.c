@@ -1,87 +1,63 @@
 #include "binding/lua/filters.h"
 
 #include "binding/lua/membership.h"
-#include "binding/lua/results.h"
 
-static void read_table(lua_State *L, Chooser *chooser) {
-  Filter *filter = &chooser->filter;
-  filter_reset(filter, chooser->mover ? FILTER_RESPONSES : FILTER_LAYERS, false);
+#define LAYERS_EXPECTED "layer name (a string) or array of names"
+
+static void read_table(lua_State *L, FilterArgument *argument) {
+  Filter *filter = &argument->filter;
+  bool has_responses = argument->use == USE_RESPONSES;
+  filter_reset(filter, has_responses ? FILTER_RESPONSES : FILTER_LAYERS, false);
   int key = lua_gettop(L) + 1, value = key + 1;
   bool is_empty = true;
-  for (lua_pushnil(L); lua_next(L, chooser->value); lua_pop(L, 1), is_empty = false) {
+  for (lua_pushnil(L); lua_next(L, argument->source.place); lua_pop(L, 1), is_empty = false) {
     int key_type = lua_type(L, key);
     if (key_type == LUA_TNUMBER && lua_type(L, value) == LUA_TSTRING) {
       filter_allow(filter, layer_number(L, 1, value), RESPONSE_SLIDE);
-    } else if (key_type == LUA_TSTRING && chooser->mover) {
-      Response response = check_response(L, chooser, value, "the table holds");
+    } else if (key_type == LUA_TSTRING && has_responses) {
+      Response response = check_response(L, argument, value, "the table holds");
       if (response != RESPONSE_NONE) filter_allow(filter, layer_number(L, 1, key), response);
     } else if (key_type == LUA_TNUMBER) {
-      bad_argument(
-          L, chooser->argument, chooser->name,
-          "layer names expected in the table, got %s; is this an 'out' in the wrong place?",
-          type_name(L, value));
+      bad_value(L, argument->source,
+                "layer names expected in the table, got %s; is this an 'out' in the wrong place?",
+                type_name(L, value));
     } else {
-      bad_argument(L, chooser->argument, chooser->name,
-                   "an array of layer names expected, got a table with a %s key",
-                   type_name(L, key));
+      bad_value(L, argument->source, "an array of layer names expected, got a table with a %s key",
+                type_name(L, key));
     }
   }
   if (is_empty)
-    bad_argument(L, chooser->argument, chooser->name,
-                 "the table is empty; is this an 'out' in the wrong place?");
+    bad_value(L, argument->source, "the table is empty; is this an 'out' in the wrong place?");
 }
 
-const Filter *read_filter(lua_State *L, Chooser *chooser) {
-  int type = lua_type(L, chooser->value);
-  if (type <= LUA_TNIL)
-    filter_set_layer(&chooser->filter, ALL_LAYERS);
-  else if (type == LUA_TSTRING)
-    filter_set_layer(&chooser->filter, layer_number(L, 1, chooser->value));
+void read_filter(lua_State *L, FilterArgument *argument) {
+  int place = argument->source.place, type = lua_type(L, place);
+  if (type == LUA_TSTRING)
+    filter_set_layer(&argument->filter, layer_number(L, 1, place));
   else if (type == LUA_TTABLE)
-    read_table(L, chooser);
+    read_table(L, argument);
+  else if (argument->use == USE_LAYERS)
+    bad_value_type(L, argument->source, LAYERS_EXPECTED);
   else if (type == LUA_TFUNCTION)
-    filter_reset(&chooser->filter, FILTER_VERDICTS, true);
+    filter_reset(&argument->filter, FILTER_VERDICTS, true);
+  else if (argument->use == USE_SOLIDS && !lua_toboolean(L, place))
+    filter_reset(&argument->filter, FILTER_LAYERS, false);
   else
-    bad_type(L, chooser->argument, chooser->name, "layer name, table or function");
-  return &chooser->filter;
-}
-
-bool must_ask_again(lua_State *L, Chooser *chooser, Status status) {
-  if (status != STATUS_NEEDS_VERDICTS) {
-    check_status(L, status);
-    return false;
-  }
-  ask_about_all(L, chooser);
-  return true;
-}
-
-bool must_run_again(lua_State *L, Chooser *chooser, Status status) {
-  if (status == STATUS_NEEDS_VERDICTS) return !ask_about_all(L, chooser);
-  check_status(L, status);
-  return false;
-}
-
-void release_chooser(lua_State *L, const Chooser *chooser) {
-  // A move takes working memory even in an empty world, and no finalizer is left to free it.
-  if (object_of_world(chooser->world)->is_finalized) free_world_memory(chooser->world);
-  release_verdicts(L, chooser);
-}
-
-static World *world_at_first(lua_State *L) { return &((WorldObject *)lua_touserdata(L, 1))->world; }
-
-LayerSet check_layers(lua_State *L, int index, const char *name) {
-  World *world = world_at_first(L);
-  if (lua_type(L, index) == LUA_TSTRING) return world_layers(world, layer_number(L, 1, index));
-  if (!lua_istable(L, index)) bad_type(L, index, name, "layer name (a string) or array of names");
-  Chooser chooser;
-  chooser_init(&chooser, world, index, name, 0);
-  read_table(L, &chooser);
-  return filter_layers(world, &chooser.filter);
+    bad_value_type(L, argument->source, "layer name, table or function");
 }
 
 LayerSet optional_layers(lua_State *L, int index, const char *name) {
-  if (!lua_isnoneornil(L, index)) return check_layers(L, index, name);
-  return world_layers(world_at_first(L), ALL_LAYERS);
+  World *world = &((WorldObject *)lua_touserdata(L, 1))->world;
+  FilterArgument layers;
+  const Filter *filter =
+      init_filter_argument(L, &layers, world, argument_at(index, name), USE_LAYERS);
+  if (filter) read_filter(L, &layers);
+  return layers_or_all(world, filter);
+}
+
+LayerSet check_layers(lua_State *L, int index, const char *name) {
+  if (lua_isnoneornil(L, index)) bad_type(L, index, name, LAYERS_EXPECTED);
+  return optional_layers(L, index, name);
 }
 
 LayerPair check_layer_pair(lua_State *L, int index) {

@@ -1,25 +1,37 @@
-// Filters and responses as Lua gives them. The world is at index 1. A call goes:
-//
-//   chooser_init(&chooser, ...);
-//   while (must_ask_again(L, &chooser, find_something(begin_chosen(L, &chooser), ...))) {}
-//   release_chooser(L, &chooser);
+// Filters, responses and layers as Lua gives them. The world is at index 1.
 #ifndef CAROM_BINDING_LUA_FILTERS_H
 #define CAROM_BINDING_LUA_FILTERS_H
 
-#include "binding/lua/chooser.h"
+#include "binding/lua/verdicts.h"
 
-// Layers are looked up afresh each time, since a finalizer or the function may renumber them.
-CAROM_SHARED const Filter *read_filter(lua_State *L, Chooser *chooser);
-// Begins `chooser->call`, with the filter as it is now.
-static inline Call *begin_chosen(lua_State *L, Chooser *chooser) {
-  return begin_call(&chooser->call, chooser->world, read_filter(L, chooser));
+// Returns the filter that read_filter will fill, or NULL for nil.
+ALWAYS_INLINE const Filter *init_filter_argument(lua_State *L, FilterArgument *argument,
+                                                 World *world, Source source, FilterUse use) {
+  if (lua_isnoneornil(L, source.place)) return NULL;
+  argument->world = world;
+  argument->source = source;
+  argument->use = use;
+  argument->mover = use == USE_RESPONSES ? 2 : 0;
+  argument->verdicts = 0;
+  argument->filter.is_for_mover = use == USE_RESPONSES;
+  filter_forget_verdicts(&argument->filter, world);
+  return &argument->filter;
 }
-// Gets the verdicts that the call lacked, or raises its error. May leave a value on the stack.
-CAROM_SHARED bool must_ask_again(lua_State *L, Chooser *chooser, Status status);
-// The same for a call that only reads, and has all its results whatever its status: where its
-// guesses were right, they stand.
-CAROM_SHARED bool must_run_again(lua_State *L, Chooser *chooser, Status status);
-CAROM_SHARED void release_chooser(lua_State *L, const Chooser *chooser);
+
+// Do this before each run of a call, since a finalizer or the function may renumber the layers.
+CAROM_SHARED void read_filter(lua_State *L, FilterArgument *argument);
+
+// Raises the call's error, or gets the verdicts that it lacked. May leave a value on the stack.
+static inline bool must_run_again(lua_State *L, Call *call, Status status) {
+  if (status == STATUS_NEEDS_VERDICTS) return !get_verdicts(L, call);
+  check_status(L, status);
+  return false;
+}
+
+// A move takes scratch memory even in an empty world, and no finalizer is left to free that.
+static inline void tidy_if_collected(World *world) {
+  if (object_of_world(world)->is_finalized) free_world_memory(world);
+}
 
 // The layers with bodies that an argument names, by one name or an array of them.
 CAROM_SHARED LayerSet check_layers(lua_State *L, int index, const char *name);

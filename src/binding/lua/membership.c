@@ -134,6 +134,7 @@ static void name_layer(lua_State *L, int world, int name, int number) {
   lua_pushinteger(L, number);
   lua_rawset(L, numbers);
   if (was_named) {
+    disturb_overlay(L); // it may have looked up the old name
     lua_rawgeti(L, -1, LABEL_NAME);
     lua_pushnil(L);
     lua_rawset(L, numbers);

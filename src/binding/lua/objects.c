@@ -5,13 +5,6 @@ uintptr_t tag_value(Tag tag) {
   return ~(uintptr_t)tags + tag;
 }
 
-void free_world_memory(World *world) {
-  buffers_free(&object_of_world(world)->buffers, &world->workspace);
-  move_memory_free(move_memory_of(world), &world->workspace.allocator);
-  crowd_memory_free(&object_of_world(world)->crowd_memory, &world->workspace.allocator);
-  world_free(world);
-}
-
 void *new_object(lua_State *L, size_t size, int metatable) {
 #if LUA_VERSION_NUM == 501
   if (raw_get_at(L, MODULE_STATE, STATE_FOLLOW_COMPILER) == LUA_TFUNCTION)
@@ -61,6 +54,13 @@ void publish_anchor(lua_State *L) {
   }
   lua_insert(L, -3);
   lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+void disturb_overlay(lua_State *L) {
+  lua_rawgeti(L, MODULE_STATE, STATE_CHANNEL);
+  double *ticket = lua_touserdata(L, -1); // a Channel starts with it
+  if (ticket) ++*ticket;
   lua_pop(L, 1);
 }
 

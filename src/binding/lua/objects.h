@@ -6,10 +6,8 @@
 #ifndef CAROM_BINDING_LUA_OBJECTS_H
 #define CAROM_BINDING_LUA_OBJECTS_H
 
+#include "api/scratch.h"
 #include "binding/lua/compat.h"
-#include "crowd/memory.h"
-#include "move/stages/memory.h"
-#include "query/call.h"
 
 // Every function has these upvalues. The name starts with one of the marks below.
 #define FUNCTION_NAME lua_upvalueindex(1)
@@ -33,12 +31,13 @@ enum {
   STATE_SPARE_MOVERS,
   STATE_KERNEL,
   STATE_TILE_HITS,
-  STATE_ASKING,
-  STATE_ASKER,           // with the overlay only: a table of it, or of false; see chooser.h
+  STATE_VERDICT_BATCH,
+  STATE_ASKER,           // with the overlay only: a table of it, or of false; see verdicts.h
   STATE_DEAD_BYTES,      // see dead_worlds.h
   STATE_FOLLOW_COMPILER, // with the overlay only: see overlay/install.lua
-  STATE_ANCHORS,         // with the overlay only: see overlay_kit.c
-  STATE_SLOTS = STATE_ANCHORS
+  STATE_ANCHORS,         // with the overlay only: see ffi/kit.c
+  STATE_CHANNEL,         // with the overlay only: see ffi/native.h
+  STATE_SLOTS = STATE_CHANNEL
 };
 
 // A label is the anchor that all the plain shapes of one layer share, which saves a table each.
@@ -76,10 +75,10 @@ typedef struct {
 
 typedef struct {
   uintptr_t tag;
-  World world;
-  Buffers buffers;
-  MoveMemory move_memory;
-  CrowdMemory crowd_memory;
+  union {
+    World world;
+    WorldWithScratch with_scratch;
+  };
   bool is_finalized;
   size_t charged; // the part of its memory that the collector has been told of
 } WorldObject;
@@ -90,15 +89,6 @@ static inline ShapeObject *object_of_body(Body *body) {
 static inline WorldObject *object_of_world(World *world) {
   return (WorldObject *)((char *)world - offsetof(WorldObject, world));
 }
-
-static inline Call *begin_call(Call *call, World *world, const Filter *filter) {
-  return call_begin(call, world, &object_of_world(world)->buffers, filter);
-}
-static inline MoveMemory *move_memory_of(World *world) {
-  return &object_of_world(world)->move_memory;
-}
-// Empties the world and frees all that it and its calls took. It can then be used again.
-CAROM_SHARED void free_world_memory(World *world);
 
 // A number that stands for a world, where a Lua value cannot be passed.
 static inline double world_key(const World *world) { return (double)(uintptr_t)world; }
@@ -139,6 +129,9 @@ enum { FOLLOWER_HISTORY = 1 };
 
 // Tells the overlay, if there is one, of a key and its anchor, and pops both.
 CAROM_SHARED void publish_anchor(lua_State *L);
+
+// Makes a compiled call that a finalizer has interrupted start over, the classic way.
+CAROM_SHARED void disturb_overlay(lua_State *L);
 
 // Adds functions to the table on top. Each gets the usual upvalues, and then `extra` more from
 // below the table. The module's state is at `state`.

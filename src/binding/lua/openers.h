@@ -13,20 +13,16 @@ typedef struct {
 
 CAROM_SHARED void open_shapes(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_fields(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_comparisons(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_requests(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_tilemaps(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_compounds(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_surveys(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_worlds(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_queries(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_loops(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_watchers(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_snapshots(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_hash(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_angles(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_movement(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_characters(lua_State *L, const Tables *tables);
-CAROM_SHARED void open_crowds(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_advance(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_overlay_kit(lua_State *L, const Tables *tables);
 #ifdef CAROM_VALIDATE
 CAROM_SHARED void open_validation(lua_State *L, const Tables *tables);

@@ -1,6 +1,13 @@
 #include "binding/lua/options.h"
 
 #define INHERIT_LIMIT 8
+#define OPTION_LIMIT 16
+
+typedef struct {
+  int argument;
+  const char *const *names;
+  int first; // the place on the stack of the first one's value
+} Options;
 
 static RAISES void bad_option_key(lua_State *L, const Options *options, int key) {
   if (lua_type(L, key) != LUA_TSTRING)
@@ -26,7 +33,6 @@ static int option_at_key(lua_State *L, const Options *options, int key) {
   bad_option_key(L, options, key);
 }
 
-// Options may inherit from tables of defaults. No function of the game's is run for that.
 static void inherit_options(lua_State *L, const Options *options) {
   int top = lua_gettop(L), heir = options->argument;
   for (int depth = 0;
@@ -34,55 +40,43 @@ static void inherit_options(lua_State *L, const Options *options) {
        depth++) {
     heir = lua_gettop(L);
     for (int option = 0; options->names[option]; option++) {
-      if (option_is_given(L, options, option)) continue;
+      if (!lua_isnil(L, options->first + option)) continue;
       lua_pushstring(L, options->names[option]);
       lua_rawget(L, heir);
-      lua_replace(L, option_place(options, option));
+      lua_replace(L, options->first + option);
     }
   }
   lua_settop(L, top);
 }
 
-Options push_options(lua_State *L, int argument, const char *const *names) {
+int push_options(lua_State *L, int argument, const char *const *names) {
   Options options = {argument, names, lua_gettop(L) + 1};
   int count = 0;
   while (names[count]) count++;
   luaL_checkstack(L, count + LUA_MINSTACK, "carom");
   lua_settop(L, options.first + count - 1);
-  if (lua_isnil(L, argument)) return options;
+  if (lua_isnil(L, argument)) return options.first;
   if (!lua_istable(L, argument)) bad_type(L, argument, "options", "table");
   int key = options.first + count;
   for (lua_pushnil(L); lua_next(L, argument);)
     lua_replace(L, options.first + option_at_key(L, &options, key));
   inherit_options(L, &options);
-  return options;
+  return options.first;
 }
 
-void bad_option(lua_State *L, const Options *options, int option, const char *fault) {
-  bad_argument(L, options->argument, "options", "'%s': %s", options->names[option], fault);
-}
-
-double option_number(lua_State *L, const Options *options, int option, double otherwise) {
-  int place = option_place(options, option);
-  double number = otherwise;
-  if (!lua_isnil(L, place) && !to_number(L, place, &number))
-    bad_option(L, options, option, push_number_fault(L, place));
-  return number;
-}
-
-double option_size(lua_State *L, const Options *options, int option) {
-  double size = option_number(L, options, option, 0);
-  if (size < 0)
-    bad_option(L, options, option,
-               lua_pushfstring(L, "must not be negative, got %s", push_number_text(L, size)));
-  return size;
-}
-
-bool option_flag(lua_State *L, const Options *options, int option, bool otherwise) {
-  int place = option_place(options, option), type = lua_type(L, place);
-  if (type == LUA_TNIL) return otherwise;
-  if (type != LUA_TBOOLEAN)
-    bad_option(L, options, option,
-               lua_pushfstring(L, "boolean expected, got %s", type_name(L, place)));
-  return lua_toboolean(L, place);
+int copy_options(lua_State *L) {
+  const char *names[OPTION_LIMIT + 1] = {NULL};
+  luaL_checktype(L, 2, LUA_TTABLE);
+  lua_settop(L, 2);
+  luaL_checkstack(L, OPTION_LIMIT, "carom");
+  for (int i = 0; i < OPTION_LIMIT && raw_get_at(L, 2, i + 1) == LUA_TSTRING; i++)
+    names[i] = lua_tostring(L, -1);
+  luaL_argcheck(L, names[0], 2, "names expected");
+  int first = push_options(L, 1, names);
+  lua_newtable(L);
+  for (int i = 0; names[i]; i++) {
+    lua_pushvalue(L, first + i);
+    lua_setfield(L, -2, names[i]);
+  }
+  return 1;
 }

@@ -12,7 +12,7 @@ enum { RECORD_WORDS(WORD_OF) RECORD_FIELDS };
 #define LONG_TAIL 1024
 #define WORD(word) lua_upvalueindex(FIRST_EXTRA_UPVALUE + (word))
 #define RESPONSE_WORD(response) WORD(RECORD_FIELDS + (response)-RESPONSE_SLIDE)
-#define FILLER WORD(RECORD_FIELDS + RESPONSE_CROSS)
+#define FILLER WORD(RECORD_FIELDS + RESPONSE_COUNT - 1)
 
 // Lua sets a field several times as fast as the C API does, so a few records are filled by this
 // function. The fields that a record may lack come last.
@@ -34,24 +34,19 @@ static const char filler_source[] =
 // clang-format on
 #define FEW_RECORDS 16
 
-const char *response_name(Response response) {
-  static const char *const names[] = {"", "slide", "touch", "bounce", "cross"};
-  return names[response];
-}
-
 int push_hit_words(lua_State *L) {
   static const char *const fields[RECORD_FIELDS] = {RECORD_WORDS(NAME_OF)};
-  luaL_checkstack(L, RECORD_FIELDS + RESPONSE_CROSS + LUA_MINSTACK, "carom");
+  luaL_checkstack(L, RECORD_FIELDS + RESPONSE_COUNT + LUA_MINSTACK, "carom");
   for (int i = 0; i < RECORD_FIELDS; i++) lua_pushstring(L, fields[i]);
-  for (Response response = RESPONSE_SLIDE; response <= RESPONSE_CROSS; response++)
+  for (Response response = RESPONSE_SLIDE; response < RESPONSE_COUNT; response++)
     lua_pushstring(L, response_name(response));
   if (luaL_loadbuffer(L, filler_source, sizeof filler_source - 1, "=carom") != 0) lua_error(L);
   lua_call(L, 0, 1);
-  return RECORD_FIELDS + RESPONSE_CROSS + 1;
+  return RECORD_FIELDS + RESPONSE_COUNT;
 }
 
-bool prepare_out(lua_State *L, int out) {
-  if (lua_gettop(L) != out) lua_settop(L, out);
+bool check_out(lua_State *L, int out) {
+  if (lua_gettop(L) < out) lua_settop(L, out);
   int type = lua_type(L, out);
   if (type == LUA_TTABLE) return true;
   if (type != LUA_TNIL) bad_type(L, out, "out", "table");
@@ -108,7 +103,7 @@ static void take_spare_record(lua_State *L) {
   lua_replace(L, -2);
 }
 
-bool prepare_more_records(lua_State *L, const Call *call, int out, int filled, bool may_reuse) {
+bool prepare_records(lua_State *L, const Call *call, int out, int filled, bool may_reuse) {
   for (int i = filled + 1, count = filled + (int)call->hits->count; i <= count; i++) {
     bool is_there = raw_get_at(L, out, i) == LUA_TTABLE;
     lua_pop(L, 1);

@@ -7,8 +7,13 @@
 // Records that an `out` sheds are kept for others, up to this many.
 #define SPARE_RECORD_LIMIT 4096
 
-// Makes index `out` the top of the stack, with a table in it. Returns whether the caller gave it.
-CAROM_SHARED bool prepare_out(lua_State *L, int out);
+// Sees that index `out` holds a table. Returns whether the caller gave it.
+CAROM_SHARED bool check_out(lua_State *L, int out);
+// The same, and makes it the top of the stack.
+static inline bool prepare_out(lua_State *L, int out) {
+  lua_settop(L, out);
+  return check_out(L, out);
+}
 CAROM_SHARED void clear_tail(lua_State *L, int out, int count);
 
 static inline void put_vec(lua_State *L, int table, int nth, Vec v) {
@@ -24,25 +29,15 @@ CAROM_SHARED int push_found(lua_State *L, const Call *call, int out);
 // A function that hands over hits has these strings, and a function, as its extra upvalues. Returns
 // how many.
 CAROM_SHARED int push_hit_words(lua_State *L);
-CAROM_SHARED const char *response_name(Response response);
 
 // Sees that `out` has a record for each of the call's hits, after the `filled` that it has. False
 // if a finalizer has used the world meanwhile, and the hits must be found again.
-CAROM_SHARED bool prepare_more_records(lua_State *L, const Call *call, int out, int filled,
-                                       bool may_reuse);
+CAROM_SHARED bool prepare_records(lua_State *L, const Call *call, int out, int filled,
+                                  bool may_reuse);
 // `mover` is the place on the stack of a shape for the records to name, or 0. Returns how many
 // there were. A finalizer may have run by then, so the call's results are no longer good.
 CAROM_SHARED int fill_records(lua_State *L, const Call *call, int out, int filled, int mover);
 // Pushes `hits, n`.
 CAROM_SHARED int push_records(lua_State *L, int out, int count);
-
-// The same steps, for a list of one call's hits.
-static inline bool prepare_records(lua_State *L, const Call *call, int out, bool may_reuse) {
-  return prepare_more_records(L, call, out, 0, may_reuse);
-}
-
-static inline int push_hits(lua_State *L, const Call *call, int out) {
-  return push_records(L, out, fill_records(L, call, out, 0, 0));
-}
 
 #endif

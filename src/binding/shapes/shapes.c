@@ -79,33 +79,6 @@ static int new_chain(lua_State *L) {
 
 static Body *check_self(lua_State *L) { return check_body(L, 1, "shape"); }
 
-static int get_position(lua_State *L) { return push_vec(L, check_self(L)->shape.position); }
-static int get_velocity(lua_State *L) { return push_vec(L, check_self(L)->velocity); }
-
-static int set_position(lua_State *L) {
-  Body *body = check_self(L);
-  body_set_position(body, check_vec(L, 2, "x", "y"));
-  return 0;
-}
-
-static int translate(lua_State *L) {
-  Body *body = check_self(L);
-  body_set_position(body,
-                    check_reachable(L, vec_add(body->shape.position, check_vec(L, 2, "dx", "dy"))));
-  return 0;
-}
-
-static int set_velocity(lua_State *L) {
-  Body *body = check_self(L);
-  body_set_velocity(body, check_vec(L, 2, "vx", "vy"));
-  return 0;
-}
-
-static int get_bounds(lua_State *L) {
-  const Shape *shape = &check_self(L)->shape;
-  return push_vec(L, shape_bounds(shape).min) + push_vec(L, shape_bounds_size(shape));
-}
-
 static int fit_sprite(lua_State *L) {
   Body *body = check_self(L);
   if (body->shape.form) bad_kind(L, 1, "shape", "circle");
@@ -194,13 +167,7 @@ static const luaL_Reg shape_constructors[] = {
     {"newSegment", new_segment},     {"newPolygon", new_polygon},
     {"newChain", new_chain},         {NULL, NULL}};
 
-static const luaL_Reg shape_methods[] = {{"getPosition", get_position},
-                                         {"setPosition", set_position},
-                                         {"translate", translate},
-                                         {"getVelocity", get_velocity},
-                                         {"setVelocity", set_velocity},
-                                         {"getBounds", get_bounds},
-                                         {"getVertices", get_vertices},
+static const luaL_Reg shape_methods[] = {{"getVertices", get_vertices},
                                          {"getHoles", get_holes},
                                          {"setVertices", set_vertices},
                                          {"getWorldVertices", get_world_vertices},

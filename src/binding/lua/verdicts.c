@@ -1,7 +1,6 @@
-#include "binding/lua/chooser.h"
+#include "binding/lua/verdicts.h"
 
 #include "base/sort.h"
-#include "binding/lua/results.h"
 
 #define FILTER_DEPTH_LIMIT 64
 
@@ -9,53 +8,53 @@
 static Response to_response(lua_State *L, int index) {
   size_t length = 0;
   const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
-  for (Response response = RESPONSE_SLIDE; response <= RESPONSE_CROSS; response++) {
+  for (Response response = RESPONSE_SLIDE; response < RESPONSE_COUNT; response++) {
     const char *name = response_name(response);
     if (text[0] == name[0] && length == strlen(name) && !strcmp(text, name)) return response;
   }
   return RESPONSE_NONE;
 }
 
-Response check_response(lua_State *L, const Chooser *chooser, int index, const char *source) {
+Response check_response(lua_State *L, const FilterArgument *argument, int index,
+                        const char *origin) {
   Response response = to_response(L, index);
   if (response != RESPONSE_NONE || !lua_toboolean(L, index)) return response;
-  bad_argument(L, chooser->argument, chooser->name,
-               "%s %s, but a response is 'slide', 'touch', 'bounce' or 'cross'", source,
-               lua_type(L, index) == LUA_TSTRING
-                   ? lua_pushfstring(L, "'%s'", lua_tostring(L, index))
-                   : type_name(L, index));
+  bad_value(L, argument->source, "%s %s, but a response is 'slide', 'touch', 'bounce' or 'cross'",
+            origin,
+            lua_type(L, index) == LUA_TSTRING ? lua_pushfstring(L, "'%s'", lua_tostring(L, index))
+                                              : type_name(L, index));
 }
 
 // The memory is Lua's, so that an error in the function leaks nothing. One block is kept between
 // calls. It holds the verdicts, and as much again for sorting them.
-static uint64_t *reserve_verdicts(lua_State *L, Chooser *chooser, size_t count) {
-  if (count <= FEW_VERDICTS && !chooser->verdicts) return chooser->few_verdicts;
-  if (!chooser->verdicts) {
+static uint64_t *reserve_verdicts(lua_State *L, FilterArgument *argument, size_t count) {
+  if (count <= FEW_VERDICTS && !argument->verdicts) return argument->few_verdicts;
+  if (!argument->verdicts) {
     lua_rawgeti(L, MODULE_STATE, STATE_SPARE_VERDICTS);
-    chooser->verdicts = lua_gettop(L);
+    argument->verdicts = lua_gettop(L);
     lua_pushboolean(L, false);
     lua_rawseti(L, MODULE_STATE, STATE_SPARE_VERDICTS);
   }
-  uint64_t *block = lua_touserdata(L, chooser->verdicts);
-  bool must_grow = !block || raw_length(L, chooser->verdicts) < 2 * count * sizeof *block;
+  uint64_t *block = lua_touserdata(L, argument->verdicts);
+  bool must_grow = !block || raw_length(L, argument->verdicts) < 2 * count * sizeof *block;
   if (must_grow) block = lua_newuserdata(L, 4 * count * sizeof *block);
-  const Filter *filter = &chooser->filter;
+  const Filter *filter = &argument->filter;
   if (filter->verdict_count && filter->verdicts != block)
     memcpy(block, filter->verdicts, filter->verdict_count * sizeof *block);
-  if (must_grow) lua_replace(L, chooser->verdicts);
+  if (must_grow) lua_replace(L, argument->verdicts);
   return block;
 }
 
-void release_verdicts(lua_State *L, const Chooser *chooser) {
-  if (!chooser->verdicts) return;
-  lua_pushvalue(L, chooser->verdicts);
+void release_verdicts(lua_State *L, const FilterArgument *argument) {
+  if (!argument->verdicts) return;
+  lua_pushvalue(L, argument->verdicts);
   lua_rawseti(L, MODULE_STATE, STATE_SPARE_VERDICTS);
 }
 
 // One round of questions to the function.
 typedef struct {
-  const Chooser *chooser;
-  Asking *asking;
+  const FilterArgument *argument;
+  VerdictBatch *batch;
   int shapes, asker; // places on the stack; `asker` is 0 if there is none to use
   uint32_t removals; // the world's, at the start
   const Body *mover; // NULL for a filter
@@ -78,31 +77,31 @@ static bool mover_is_unchanged(const Round *round) {
 
 // LuaJIT does not limit how deeply C and Lua call each other, and would overflow the C stack.
 static void call_function(lua_State *L, const Round *round, int arguments, int results) {
-  const Chooser *chooser = round->chooser;
-  if (round->asking->depth == FILTER_DEPTH_LIMIT)
-    bad_argument(L, chooser->argument, chooser->name,
-                 "stack overflow: functions are nested more than %d deep", FILTER_DEPTH_LIMIT);
-  round->asking->depth++;
+  const FilterArgument *argument = round->argument;
+  if (round->batch->depth == FILTER_DEPTH_LIMIT)
+    bad_value(L, argument->source, "stack overflow: functions are nested more than %d deep",
+              FILTER_DEPTH_LIMIT);
+  round->batch->depth++;
   bool has_failed = lua_pcall(L, arguments, results, 0) != 0;
-  round->asking->depth--;
+  round->batch->depth--;
   if (has_failed) lua_error(L);
   if (round->mover && !mover_is_unchanged(round))
-    bad_argument(L, chooser->argument, chooser->name, "the function changed or removed the mover");
+    bad_value(L, argument->source, "the function changed or removed the mover");
 }
 
 static Response read_answer(lua_State *L, const Round *round) {
   if (round->mover)
-    return check_response(L, round->chooser, lua_gettop(L), "the function returned");
+    return check_response(L, round->argument, lua_gettop(L), "the function returned");
   return lua_toboolean(L, -1) ? RESPONSE_SLIDE : RESPONSE_NONE;
 }
 
 static Response ask_about_one(lua_State *L, const Round *round, uint32_t handle) {
-  const Chooser *chooser = round->chooser;
-  if (chooser->world->removals != round->removals &&
-      !world_still_has(chooser->world, handle, chooser->filter.first_new_serial))
+  const FilterArgument *argument = round->argument;
+  if (argument->world->removals != round->removals &&
+      !world_still_has(argument->world, handle, argument->filter.first_new_serial))
     return RESPONSE_NONE;
-  lua_pushvalue(L, chooser->value);
-  if (round->mover) lua_pushvalue(L, chooser->mover);
+  lua_pushvalue(L, argument->source.place);
+  if (round->mover) lua_pushvalue(L, argument->mover);
   lua_rawgeti(L, round->shapes, (int)handle + 1);
   call_function(L, round, round->mover ? 2 : 1, 1);
   Response response = read_answer(L, round);
@@ -114,8 +113,8 @@ static Response ask_about_one(lua_State *L, const Round *round, uint32_t handle)
 // shape is removed, and at an answer that is no response, which it returns.
 static uint32_t ask_through_overlay(lua_State *L, const Round *round, uint64_t *verdicts,
                                     uint32_t count) {
-  int32_t *slots = round->asking->slots;
-  const uint32_t room = sizeof round->asking->slots / sizeof *slots;
+  int32_t *slots = round->batch->slots;
+  const uint32_t room = sizeof round->batch->slots / sizeof *slots;
   if (count > room) count = room;
   for (uint32_t i = 0; i < count; i++) slots[i] = (int32_t)verdicts[i] + 1;
   lua_pushvalue(L, round->asker);
@@ -123,8 +122,8 @@ static uint32_t ask_through_overlay(lua_State *L, const Round *round, uint64_t *
   lua_pushvalue(L, round->shapes);
   lua_pushinteger(L, count);
   lua_pushinteger(L, (int32_t)round->removals);
-  lua_pushvalue(L, round->chooser->value);
-  if (round->mover) lua_pushvalue(L, round->chooser->mover);
+  lua_pushvalue(L, round->argument->source.place);
+  if (round->mover) lua_pushvalue(L, round->argument->mover);
   call_function(L, round, round->mover ? 6 : 5, 2);
   uint32_t done = (uint32_t)lua_tointeger(L, -2);
   if (done < count) read_answer(L, round);
@@ -135,31 +134,32 @@ static uint32_t ask_through_overlay(lua_State *L, const Round *round, uint64_t *
 }
 
 // Turns handles into verdicts.
-static void ask_about(lua_State *L, const Chooser *chooser, uint64_t *verdicts, uint32_t count) {
+static void ask_about(lua_State *L, const FilterArgument *argument, uint64_t *verdicts,
+                      uint32_t count) {
   int top = lua_gettop(L);
   Round round;
-  round.chooser = chooser;
-  round.removals = chooser->world->removals;
+  round.argument = argument;
+  round.removals = argument->world->removals;
   round.mover = NULL;
-  if (chooser->mover) {
-    round.mover = &((ShapeObject *)lua_touserdata(L, chooser->mover))->body;
+  if (argument->mover) {
+    round.mover = &((ShapeObject *)lua_touserdata(L, argument->mover))->body;
     round.mover_before = *round.mover;
     round.mover_before.serial = body_arrival(round.mover);
     round.bounds_before = shape_bounds(&round.mover->shape);
   }
   luaL_checkstack(L, LUA_MINSTACK, "carom");
-  lua_rawgeti(L, MODULE_STATE, STATE_ASKING);
-  round.asking = lua_touserdata(L, -1);
+  lua_rawgeti(L, MODULE_STATE, STATE_VERDICT_BATCH);
+  round.batch = lua_touserdata(L, -1);
   push_anchor(L, 1);
   lua_rawgeti(L, -1, STORE_SHAPES);
   round.shapes = top + 3;
   // A nested call leaves the slots to the outer one.
-  bool has_asker = !round.asking->depth && raw_get_at(L, MODULE_STATE, STATE_ASKER) == LUA_TTABLE &&
+  bool has_asker = !round.batch->depth && raw_get_at(L, MODULE_STATE, STATE_ASKER) == LUA_TTABLE &&
                    raw_get_at(L, -1, 1) == LUA_TFUNCTION;
   round.asker = has_asker ? top + 5 : 0;
 
   uint32_t i = 0;
-  while (round.asker && i < count && chooser->world->removals == round.removals)
+  while (round.asker && i < count && argument->world->removals == round.removals)
     i += ask_through_overlay(L, &round, verdicts + i, count - i);
   for (; i < count; i++)
     verdicts[i] =
@@ -167,21 +167,21 @@ static void ask_about(lua_State *L, const Chooser *chooser, uint64_t *verdicts, 
   lua_settop(L, top);
 }
 
-bool ask_about_all(lua_State *L, Chooser *chooser) {
-  Filter *filter = &chooser->filter;
-  Call *call = &chooser->call;
-  uint64_t changes = chooser->world->changes;
+bool get_verdicts(lua_State *L, Call *call) {
+  FilterArgument *argument = (FilterArgument *)call->filter;
+  Filter *filter = &argument->filter;
+  uint64_t changes = argument->world->changes;
   uint32_t known = filter->verdict_count, asked = call->asked->count, total = known + asked;
-  uint64_t *verdicts = reserve_verdicts(L, chooser, total);
+  uint64_t *verdicts = reserve_verdicts(L, argument, total);
   filter->verdicts = verdicts;
   if (!call_is_current(call)) return false;
 
   memcpy(verdicts + known, call->asked->items, asked * sizeof *verdicts);
-  ask_about(L, chooser, verdicts + known, asked);
+  ask_about(L, argument, verdicts + known, asked);
   bool results_hold = call_take_verdicts(
-      call, verdicts + known, asked, call_is_current(call) && chooser->world->changes == changes);
+      call, verdicts + known, asked, call_is_current(call) && argument->world->changes == changes);
   sort_keys(verdicts, verdicts + total, total, VERDICT_BITS,
             VERDICT_BITS + bits_needed(BODY_LIMIT));
   filter->verdict_count = total;
-  return results_hold;
+  return results_hold && !call->needs_rerun;
 }

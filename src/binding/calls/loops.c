@@ -1,14 +1,13 @@
-// The loops over pairs. Each has a copy of its pairs, so its body may do anything to the world. An
-// iterator that runs to its end goes back to the world, for the next loop to use.
+// The iterators of the loops over pairs (api/loops.h). One that runs to its end goes back to the
+// world, for the next loop to use.
+#include "api/loops.h"
 #include "binding/lua/filters.h"
 #include "binding/lua/openers.h"
-#include "query/pairs.h"
 
+// The pairs follow it.
 typedef struct {
+  Cursor cursor;
   World *world;
-  uint32_t next, count, capacity;
-  uint32_t removals; // the world's, and its next serial, when the pairs were found
-  uint64_t next_serial;
   bool is_running;
 } Loop;
 
@@ -33,9 +32,7 @@ static int end_loop(lua_State *L, Loop *loop) {
 
 // Pushes the shapes of a pair, if both are still there.
 ALWAYS_INLINE bool push_both(lua_State *L, const Loop *loop, Pair pair) {
-  if (loop->removals != loop->world->removals &&
-      !world_still_has_pair(loop->world, pair, loop->next_serial))
-    return false;
+  if (!loop_still_has(&loop->cursor, loop->world, pair)) return false;
   lua_rawgeti(L, lua_upvalueindex(LOOP_SHAPES), (int)pair.a + 1);
   lua_rawgeti(L, lua_upvalueindex(LOOP_SHAPES), (int)pair.b + 1);
   return true;
@@ -43,15 +40,15 @@ ALWAYS_INLINE bool push_both(lua_State *L, const Loop *loop, Pair pair) {
 
 static int next_pair(lua_State *L) {
   Loop *loop = lua_touserdata(L, lua_upvalueindex(LOOP_MEMORY));
-  while (loop->next < loop->count)
-    if (push_both(L, loop, ((const Pair *)(loop + 1))[loop->next++])) return 2;
+  while (loop->cursor.next < loop->cursor.count)
+    if (push_both(L, loop, ((const Pair *)(loop + 1))[loop->cursor.next++])) return 2;
   return end_loop(L, loop);
 }
 
 static int next_swept_pair(lua_State *L) {
   Loop *loop = lua_touserdata(L, lua_upvalueindex(LOOP_MEMORY));
-  while (loop->next < loop->count) {
-    const SweptPair *swept = (const SweptPair *)(loop + 1) + loop->next++;
+  while (loop->cursor.next < loop->cursor.count) {
+    const SweptPair *swept = (const SweptPair *)(loop + 1) + loop->cursor.next++;
     if (push_both(L, loop, swept->pair))
       return 2 + push_impact(L, swept->t, swept->point, swept->normal);
   }
@@ -83,10 +80,10 @@ static Loop *reserve_loop(lua_State *L, uint32_t count, size_t pair_size) {
   lua_getupvalue(L, -1, LOOP_MEMORY);
   Loop *loop = lua_touserdata(L, -1);
   lua_pop(L, 1);
-  if (loop && loop->capacity >= count) return loop;
+  if (loop && (uint32_t)loop->cursor.capacity >= count) return loop;
   uint32_t capacity = count + count / 4 + 8;
   loop = lua_newuserdata(L, sizeof *loop + capacity * pair_size);
-  *loop = (Loop){.capacity = capacity};
+  *loop = (Loop){.cursor.capacity = (int32_t)capacity};
   lua_setupvalue(L, -2, LOOP_MEMORY);
   return loop;
 }
@@ -101,18 +98,14 @@ static int begin_loop(lua_State *L, bool is_swept) {
   Call call;
   do {
     LayerPair layers = check_layer_pair(L, layer_index);
-    begin_call(&call, world, NULL);
-    check_status(L, is_swept ? find_swept_pairs(&call, dt, layers.first, layers.second)
-                             : find_pairs(&call, layers.first, layers.second));
+    check_status(L, loop_find_pairs(
+                        &call, &(LoopRequest){world, layers.first, layers.second, is_swept, dt}));
     loop = reserve_loop(L, call.found->count, is_swept ? sizeof(SweptPair) : sizeof(Pair));
   } while (!call_is_current(&call));
 
-  *loop = (Loop){world, 0, call.found->count, loop->capacity, world->removals, world->next_serial,
-                 true};
-  if (is_swept)
-    copy_swept_pairs(&call, (SweptPair *)(loop + 1));
-  else
-    copy_found_pairs(&call, (Pair *)(loop + 1));
+  loop_start(&loop->cursor, loop + 1, &call, is_swept);
+  loop->world = world;
+  loop->is_running = true;
   return 1;
 }
 

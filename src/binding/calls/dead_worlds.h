@@ -3,8 +3,8 @@
 // A world's finalizer needs its shapes, so they outlive it by one collection. From 5.2 on, Lua
 // counts them as live when it plans the next one. Each wait is then longer than the last, and ends
 // with more dead worlds.
-#ifndef CAROM_BINDING_DEAD_WORLDS_H
-#define CAROM_BINDING_DEAD_WORLDS_H
+#ifndef CAROM_BINDING_CALLS_DEAD_WORLDS_H
+#define CAROM_BINDING_CALLS_DEAD_WORLDS_H
 
 #include "binding/lua/objects.h"
 

@@ -1,5 +1,5 @@
 // Making a world, and the methods for what is in it.
-#include "binding/dead_worlds.h"
+#include "binding/calls/dead_worlds.h"
 #include "binding/lua/filters.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
@@ -51,26 +51,11 @@ static int add_shape(lua_State *L) {
   return 1;
 }
 
-static bool check_has(lua_State *L) {
-  World *world = check_world(L);
-  return body_world(check_body(L, 2, "shape")) == world;
-}
-
-static int has_shape(lua_State *L) {
-  lua_pushboolean(L, check_has(L));
-  return 1;
-}
-
 static int remove_shape(lua_State *L) {
-  bool was_there = check_has(L);
+  World *world = check_world(L);
+  bool was_there = body_world(check_body(L, 2, "shape")) == world;
   if (was_there) remove_from_world(L, 2);
   lua_pushboolean(L, was_there);
-  return 1;
-}
-
-static int count_shapes(lua_State *L) {
-  World *world = check_world(L);
-  lua_pushinteger(L, world_count(world, optional_layers(L, 2, "layer")));
   return 1;
 }
 
@@ -162,8 +147,6 @@ static int set_positions(lua_State *L) {
 static const luaL_Reg world_constructors[] = {{"newWorld", new_world}, {NULL, NULL}};
 static const luaL_Reg world_methods[] = {{"add", add_shape},
                                          {"remove", remove_shape},
-                                         {"has", has_shape},
-                                         {"count", count_shapes},
                                          {"clear", clear_world},
                                          {"getPositions", get_positions},
                                          {"setPositions", set_positions},

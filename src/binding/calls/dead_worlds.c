@@ -1,4 +1,4 @@
-#include "binding/dead_worlds.h"
+#include "binding/calls/dead_worlds.h"
 
 #define SHARE_OF_HEAP 0.25
 

@@ -1,0 +1,74 @@
+-- Filters and options, as the natives take them. Each function gives nil or false where the call
+-- must go the classic way.
+
+local metatableOf = debug.getmetatable
+
+---@class carom.OverlayFilters
+---@field filterOf fun(store: table, value: any, nth: integer, hasResponses?: boolean): integer?
+---@field hasOnly fun(options: any, known: table<string, true>): boolean
+
+---@param bridge carom.Bridge
+---@return carom.OverlayFilters
+return function(bridge)
+  local kit, channel = bridge.kit, bridge.channel
+  local beginFilter, allow = bridge.native.begin_filter, bridge.native.allow
+  local NO_FILTER, BUILT_FILTER, UNUSED_LAYER = kit.NO_FILTER, kit.BUILT_FILTER, kit.UNUSED_LAYER
+  local STORE_NUMBERS, responseNumbers, SLIDE = kit.STORE_NUMBERS, kit.responses, kit.responses.slide
+  local type, next = type, next
+
+  -- Adds the entry that follows `after` to the filter. Gives its key; nil at the end; false if bad.
+  local function allowNext(layers, names, nth, hasResponses, after)
+    local key, value = next(names, after)
+    if type(key) == "nil" then return nil end
+    if type(key) == "number" and type(value) == "string" then
+      allow(channel, nth, layers[value] or UNUSED_LAYER, SLIDE)
+    elseif hasResponses and type(key) == "string" and responseNumbers[value] then
+      allow(channel, nth, layers[key] or UNUSED_LAYER, responseNumbers[value])
+    else
+      return false
+    end
+    return key
+  end
+
+  local function buildFilter(layers, names, nth, hasResponses)
+    beginFilter(channel, nth, hasResponses and 1 or 0)
+    local key = allowNext(layers, names, nth, hasResponses, nil)
+    if not key then return nil end
+    -- The compiler gives up on loops that turn only a few times, so those turns are written out.
+    key = allowNext(layers, names, nth, hasResponses, key)
+    key = key and allowNext(layers, names, nth, hasResponses, key)
+    key = key and allowNext(layers, names, nth, hasResponses, key)
+    key = key and allowNext(layers, names, nth, hasResponses, key)
+    while key do key = allowNext(layers, names, nth, hasResponses, key) end
+    return key == nil and BUILT_FILTER or nil
+  end
+
+  -- `nth` counts the call's filters from 0.
+  local function filterOf(store, value, nth, hasResponses)
+    if type(value) == "nil" then return NO_FILTER end
+    if type(value) == "string" then return store[STORE_NUMBERS][value] or UNUSED_LAYER end
+    if type(value) ~= "table" then return nil end
+    return buildFilter(store[STORE_NUMBERS], value, nth, hasResponses)
+  end
+
+  -- Gives the key that follows `key`; nil at the end; false if `key` is no option.
+  local function stepPast(options, known, key) return known[key] == true and next(options, key) end
+
+  local function hasOnly(options, known)
+    if type(options) ~= "table" or metatableOf(options) ~= nil then return false end
+    local key = next(options)
+    if key == false then return false end
+    -- Written out for the same reason. A table with more keys goes the classic way.
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    key = key and stepPast(options, known, key)
+    return type(key) == "nil"
+  end
+
+  return { filterOf = filterOf, hasOnly = hasOnly }
+end

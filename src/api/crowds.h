@@ -1,0 +1,43 @@
+// The calls that move whole layers.
+#ifndef CAROM_API_CROWDS_H
+#define CAROM_API_CROWDS_H
+
+#include "api/request.h"
+#include "crowd/separate.h"
+
+// `advance` with no responses. With them it pauses for its binding; see crowd/advance.h.
+#define ADVANCE(ARG, OPTIONAL, OPTION, RESULT) ARG(world, world) ARG(number, dt) ARG(layers, layer)
+API_CALL(api_advance, Advance, ADVANCE) {
+  if (!bodies_advance(request->world, request->dt, layers_or_all(request->world, request->layer)))
+    return STATUS_TOO_FAR;
+  outcome->is_committed = true;
+  return STATUS_OK;
+}
+
+// clang-format off
+#define SEPARATE(ARG, OPTIONAL, OPTION, RESULT) \
+  ARG(world, world) ARG(layers, layer) ARG(solids, solids) OPTIONAL(number, passes, 4) \
+  RESULT(count, overlapping)
+// clang-format on
+API_CALL(api_separate, Separate, SEPARATE) {
+  World *world = request->world;
+  double passes = request->passes;
+  if (!request->layer)
+    return refuse(outcome, "layer", "layer name (a string) or array of names expected, got nil");
+  _Static_assert(SEPARATE_PASS_LIMIT == 1000, "the message states it");
+  if (passes != floor(passes) || passes < 0 || passes > SEPARATE_PASS_LIMIT)
+    return refuse_value(outcome, "passes", "must be a whole number from 0 to 1000, got %s", passes);
+  Call *call = begin_filtered(outcome, world, request->solids);
+  call->needs_rerun = true;
+  uint32_t overlapping;
+  Status status = separate_crowd(call, move_memory_of(world), &scratch_of(world)->crowds,
+                                 filter_layers(world, request->layer), (int)passes, &overlapping);
+  result->overlapping = (int32_t)overlapping;
+  return status;
+}
+
+#define CROWD_CALLS(CALL)                                                                          \
+  CALL(WORLD, advance, api_advance, Advance, ADVANCE, FFI)                                         \
+  CALL(WORLD, separate, api_separate, Separate, SEPARATE, CLASSIC)
+
+#endif

@@ -1,0 +1,49 @@
+// The calls that move one shape through a world.
+#ifndef CAROM_API_MOVES_H
+#define CAROM_API_MOVES_H
+
+#include "api/request.h"
+#include "move/move.h"
+
+// clang-format off
+#define MOVE(ARG, OPTIONAL, OPTION, RESULT) \
+  ARG(world, world) ARG(mover, shape) ARG(number, goalX) ARG(number, goalY) \
+  ARG(responses, responses) ARG(out, out) \
+  RESULT(number, x) RESULT(number, y) RESULT(hits, hits)
+// clang-format on
+API_CALL(api_check, Move, MOVE) {
+  Status status = move_check(begin_filtered(outcome, request->world, request->responses),
+                             move_memory_of(request->world), request->shape,
+                             (Vec){request->goalX, request->goalY}, &outcome->position);
+  result->x = outcome->position.x;
+  result->y = outcome->position.y;
+  return status;
+}
+
+API_FUNCTION(api_move, Move) {
+  outcome->subject = request->shape;
+  return api_check(outcome, request, result);
+}
+
+// clang-format off
+#define PUSH_OUT(ARG, OPTIONAL, OPTION, RESULT) \
+  ARG(world, world) ARG(mover, shape) ARG(filter, filter) \
+  RESULT(number, x) RESULT(number, y) RESULT(flag, isFree)
+// clang-format on
+API_CALL(api_push_out, PushOut, PUSH_OUT) {
+  bool is_free;
+  Status status = move_find_free_place(begin_filtered(outcome, request->world, request->filter),
+                                       move_memory_of(request->world), request->shape,
+                                       &outcome->position, &is_free);
+  outcome->subject = request->shape;
+  outcome->call.needs_rerun = true;
+  *result = (PushOutResult){.x = outcome->position.x, .y = outcome->position.y, .isFree = is_free};
+  return status;
+}
+
+#define MOVE_CALLS(CALL)                                                                           \
+  CALL(WORLD, check, api_check, Move, MOVE, BOTH)                                                  \
+  CALL(WORLD, move, api_move, Move, MOVE, BOTH)                                                    \
+  CALL(WORLD, pushOut, api_push_out, PushOut, PUSH_OUT, BOTH)
+
+#endif

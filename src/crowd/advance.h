@@ -1,0 +1,37 @@
+// `advance` with responses: a loop of moves, one for each body in add order. It pauses where it
+// needs its caller, and the caller may then do anything to the world.
+#ifndef CAROM_CROWD_ADVANCE_H
+#define CAROM_CROWD_ADVANCE_H
+
+#include "move/stages/memory.h"
+
+// A mover, and how it was before its turn.
+typedef struct {
+  Vec position, velocity;
+  uint32_t handle;
+} Turn;
+
+typedef struct {
+  double dt;
+  bool wants_hits;
+  Turn *turns; // the caller's memory, since other calls may use the world's during a pause
+  uint32_t count;
+  uint32_t done, begun; // they differ while a turn is paused
+  uint64_t next_serial; // the world's, when the movers were listed
+  Body *mover;          // of the paused turn, which would end with the next two
+  Vec end, velocity;
+} AdvanceLoop;
+
+// The movers are the `found` of `listed`, and `turns` has room for them.
+CAROM_SHARED void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns);
+
+// Takes turns, beginning `call` anew for each, and returns false after the last. It pauses at a
+// turn whose status is not STATUS_OK, or whose hits are wanted. Unless the caller then ends that
+// turn, the next run takes it again.
+CAROM_SHARED bool advance_run(AdvanceLoop *loop, Call *call, MoveMemory *memory, Filter *responses);
+CAROM_SHARED void advance_end_turn(AdvanceLoop *loop);
+
+// Puts back all that have moved and are still in the world.
+CAROM_SHARED void advance_undo(const AdvanceLoop *loop, World *world);
+
+#endif
