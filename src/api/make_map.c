@@ -1,6 +1,6 @@
 #include "api/make_map.h"
 
-#include "geometry/edges/member.h"
+#include "geometry/edges/children.h"
 
 #include <string.h>
 
@@ -26,9 +26,9 @@ static int count_kind_members(const Shape *shape, size_t *size) {
   Region all = region_of_all(shape);
   int count = 0;
   *size = 0;
-  FOR_MEMBERS(member, shape, &all) {
+  FOR_CHILDREN(child, shape, &all) {
     count++;
-    *size += compound_part_size(member->shape);
+    *size += compound_part_size(child->shape);
   }
   return count;
 }
@@ -44,8 +44,8 @@ static const Compound *copy_as_compound(void *memory, const Shape *shape, Vec on
   size_t forms_size;
   Compound *compound = compound_init(memory, count_kind_members(shape, &forms_size));
   Region all = region_of_all(shape);
-  FOR_MEMBERS(member, shape, &all) {
-    compound_add(compound, member->shape, vec_is_zero(member->one_way) ? one_way : member->one_way);
+  FOR_CHILDREN(child, shape, &all) {
+    compound_add(compound, child->shape, vec_is_zero(child->one_way) ? one_way : child->one_way);
   }
   Shape whole = shape_circle(VEC_ZERO, 0);
   whole.form = &compound->form;
@@ -60,7 +60,7 @@ ShapeFault shaped_kinds_add(ShapedKinds *kinds, void *memory, const Shape *shape
   ShapedKind *kind = memory;
   const Compound *compound = copy_as_compound(&kind->compound, shape, one_way);
   for (int i = 0; i < compound->count; i++) {
-    const Form *form = compound->members[i].shape.form;
+    const Form *form = compound->children[i].shape.form;
     if (form && (form->count > TILE_PART_POINT_LIMIT || form->link_count > TILE_PART_POINT_LIMIT))
       return shape_fault(SHAPE_TILE_PART_TOO_LARGE);
   }

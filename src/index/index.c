@@ -112,7 +112,7 @@ static int slant_pieces(const Index *index) {
   for (uint32_t id = 0; index->slants.items && id < index->extents.count; id++) {
     if (!is_slanted(index, id)) continue;
     Extent extent = index->extents.items[id];
-    all = aabb_join(all, extent_sides(extent));
+    all = aabb_join(all, extent_aabb(extent));
     area += 4 * extent.half_width * extent.half_height;
   }
   if (area == 0) return 1;
@@ -268,7 +268,7 @@ bool index_use_tree(Index *index, Workspace *workspace) {
   if (index->tree_work <= (uint64_t)TREE_COST * count) return is_usable;
   index->tree_work = 0;
   index->changes_at_tree = index->changes;
-  return tree_build(&index->tree, &workspace->allocator, index_batch(index), &workspace->sieve);
+  return tree_build(&index->tree, &workspace->allocator, index_batch(index), &workspace->keys);
 }
 
 double index_spacing(const Index *index) {

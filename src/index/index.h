@@ -34,7 +34,7 @@ typedef struct {
   Allocator allocator;
   const Kernel *kernel;
   ARRAY(Match) matches;
-  Keys sieve, sieve_room; // for dropping repeated pairs; `sieve` also for building a tree
+  Keys keys, sort_scratch; // for dropping repeated pairs; `keys` also for building a tree
 } Workspace;
 
 typedef struct {

@@ -5,7 +5,7 @@
 // So few boxes are best served by a query each, which can do without a grid.
 #define FEW_PROBES 2
 // Repeats are dropped from this many pairs at a time.
-#define SIEVE_SIZE (1 << 18)
+#define UNIQUE_BATCH (1 << 18)
 
 // The smaller side probes the larger, unless that would rebuild the larger one every frame.
 static bool is_better_target(const Index *index, const Index *other) {
@@ -119,7 +119,7 @@ static bool next_batch(Join *join, Workspace *workspace, Ids *scratch, IdPairs *
 // Boxes in pieces meet many times over, and the exact test of each meeting would be dear.
 static bool next_without_repeats(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs) {
   Allocator *allocator = &workspace->allocator;
-  Keys *keys = &workspace->sieve;
+  Keys *keys = &workspace->keys;
   int bits = bits_needed(join->source->extents.count | join->target->extents.count);
   keys->count = 0;
   do {
@@ -131,9 +131,9 @@ static bool next_without_repeats(Join *join, Workspace *workspace, Ids *scratch,
       if (join->is_within && pair.a > pair.b) pair = (IdPair){pair.b, pair.a};
       keys->items[keys->count++] = (uint64_t)pair.a << bits | pair.b;
     }
-    if (pairs->count && keys->count < SIEVE_SIZE) continue;
-    if (!sort_unique(allocator, keys, &workspace->sieve_room, 2 * bits)) return false;
-    if (keys->count > SIEVE_SIZE / 2) break;
+    if (pairs->count && keys->count < UNIQUE_BATCH) continue;
+    if (!sort_unique(allocator, keys, &workspace->sort_scratch, 2 * bits)) return false;
+    if (keys->count > UNIQUE_BATCH / 2) break;
   } while (pairs->count);
 
   if (!ARRAY_RESERVE(allocator, *pairs, keys->count)) return false;

@@ -124,7 +124,7 @@ ALWAYS_INLINE void search_box(Lookup *lookup, const Extent *box) {
   const Level *level = lookup->level;
   if (high_of(box->half_width, box->half_height) > level->small_half ||
       high_of(fabs(box->x), fabs(box->y)) > level->farthest) {
-    search_wide(lookup, extent_sides(extent_with_rounding(*box)));
+    search_wide(lookup, extent_aabb(extent_with_rounding(*box)));
     return;
   }
   StepBox steps = level_step_box(level, box);

@@ -58,7 +58,7 @@ ALWAYS_INLINE void prefetch_extent(const Extent *extent) {
   __builtin_prefetch(&extent->half_height);
 }
 
-static inline Aabb extent_sides(Extent e) {
+static inline Aabb extent_aabb(Extent e) {
   return (Aabb){e.x - e.half_width, e.y - e.half_height, e.x + e.half_width, e.y + e.half_height};
 }
 

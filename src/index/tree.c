@@ -71,7 +71,7 @@ static void bound_nodes(Tree *tree, const Extent *extents) {
   for (uint32_t leaf = 0, at = 0; leaf < leaves; leaf++) {
     Aabb box = AABB_EMPTY;
     for (; at < node_start(count, tree->depth, leaf + 1); at++)
-      box = aabb_join(box, extent_sides(extent_with_rounding(extents[tree->ids.items[at]])));
+      box = aabb_join(box, extent_aabb(extent_with_rounding(extents[tree->ids.items[at]])));
     nodes[leaves + leaf] = box;
   }
   for (size_t node = leaves - 1; node > 0; node--)
@@ -107,11 +107,11 @@ void tree_free(Tree *tree, Allocator *allocator) {
   ARRAY_FREE(allocator, tree->ids);
 }
 
-static TreeBranch branch_of(const TreeWalk *iter, uint32_t node) {
-  return (TreeBranch){node, sides_gap_squared(iter->tree->nodes.items[node], iter->x, iter->y)};
+static TreeBranch branch_of(const TreeIterator *iter, uint32_t node) {
+  return (TreeBranch){node, aabb_gap_squared(iter->tree->nodes.items[node], iter->x, iter->y)};
 }
 
-void tree_walk_begin(TreeWalk *iter, const Tree *tree, double x, double y) {
+void tree_leaves_begin(TreeIterator *iter, const Tree *tree, double x, double y) {
   iter->tree = tree;
   iter->x = x;
   iter->y = y;
@@ -119,7 +119,7 @@ void tree_walk_begin(TreeWalk *iter, const Tree *tree, double x, double y) {
   iter->branches[0] = branch_of(iter, 1);
 }
 
-bool tree_walk_next(TreeWalk *iter, double reach) {
+bool tree_leaves_next(TreeIterator *iter, double reach) {
   const Tree *tree = iter->tree;
   uint32_t leaves = 1U << tree->depth;
   while (iter->waiting) {

@@ -30,13 +30,13 @@ typedef struct {
   int waiting;
   TreeBranch branches[TREE_DEPTH_LIMIT];
   const uint32_t *ids, *end; // of the leaf in hand
-} TreeWalk;
+} TreeIterator;
 
-CAROM_SHARED void tree_walk_begin(TreeWalk *iter, const Tree *tree, double x, double y);
+CAROM_SHARED void tree_leaves_begin(TreeIterator *iter, const Tree *tree, double x, double y);
 // Goes to the next leaf within `reach`, which may only shrink. False at the end.
-CAROM_SHARED bool tree_walk_next(TreeWalk *iter, double reach);
+CAROM_SHARED bool tree_leaves_next(TreeIterator *iter, double reach);
 
-static inline double sides_gap_squared(Aabb box, double x, double y) {
+static inline double aabb_gap_squared(Aabb box, double x, double y) {
   double across = high_of(low_of(x, box.right), box.left) - x;
   double down = high_of(low_of(y, box.bottom), box.top) - y;
   return across * across + down * down;

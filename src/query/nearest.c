@@ -31,7 +31,7 @@ ALWAYS_INLINE void try_id(Quest *quest, const Layer *layer, uint32_t id) {
   Extent extent = layer->index.extents.items[id];
   double reach =
       with_rounding(quest, quest->gap) + ROUNDING * (extent.half_width + extent.half_height);
-  if (sides_gap_squared(extent_sides(extent), quest->point.x, quest->point.y) <= reach * reach)
+  if (aabb_gap_squared(extent_aabb(extent), quest->point.x, quest->point.y) <= reach * reach)
     try_nearest(quest, layer->bodies.items[id]);
 }
 
@@ -56,10 +56,10 @@ static void search_far(Quest *quest, Layer *layer) {
     for (uint32_t id = 0; id < count; id++) try_id(quest, layer, id);
     return;
   }
-  TreeWalk walk;
-  tree_walk_begin(&walk, &index->tree, quest->point.x, quest->point.y);
-  while (tree_walk_next(&walk, with_rounding(quest, quest->gap)))
-    for (const uint32_t *id = walk.ids; id < walk.end; id++)
+  TreeIterator iter;
+  tree_leaves_begin(&iter, &index->tree, quest->point.x, quest->point.y);
+  while (tree_leaves_next(&iter, with_rounding(quest, quest->gap)))
+    for (const uint32_t *id = iter.ids; id < iter.end; id++)
       if (*id < count) try_id(quest, layer, *id);
   for (uint64_t change = index->changes_at_tree; change < index->changes; change++)
     if (index_logged(index, change) < count) try_id(quest, layer, index_logged(index, change));

@@ -78,11 +78,11 @@ static void digest_outline(Digest *digest, const Form *form) {
 static void digest_compound(Digest *digest, const Compound *compound) {
   digest_word(digest, (uint64_t)compound->count);
   for (int i = 0; i < compound->count; i++) {
-    const CompoundMember *member = &compound->members[i];
-    digest_placing(digest, &member->shape);
-    digest_outline(digest, member->shape.form);
-    digest_vec(digest, member->centre);
-    digest_vec(digest, member->one_way);
+    const CompoundChild *child = &compound->children[i];
+    digest_placing(digest, &child->shape);
+    digest_outline(digest, child->shape.form);
+    digest_vec(digest, child->centre);
+    digest_vec(digest, child->one_way);
   }
 }
 

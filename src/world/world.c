@@ -22,8 +22,8 @@ void world_free(World *world) {
     allocator_resize(allocator, layer, sizeof *layer, 0);
   }
   ARRAY_FREE(allocator, world->workspace.matches);
-  ARRAY_FREE(allocator, world->workspace.sieve);
-  ARRAY_FREE(allocator, world->workspace.sieve_room);
+  ARRAY_FREE(allocator, world->workspace.keys);
+  ARRAY_FREE(allocator, world->workspace.sort_scratch);
   ARRAY_FREE(allocator, world->bodies);
   ARRAY_FREE(allocator, world->free_handles);
   ARRAY_FREE(allocator, world->roster);

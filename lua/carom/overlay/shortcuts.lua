@@ -7,7 +7,7 @@ local cast = require("ffi").cast
 ---@param classic table<table, table<string, function>> by holder and name
 return function(carom, bridge, classic)
   local kit, isShape, abs, type = bridge.kit, bridge.isShape, math.abs, type
-  local viewFields = ("char before[%d]; %s"):format(kit.SHAPE_VIEW_AT, kit.shapeViewFields)
+  local viewFields = ("char before[%d]; %s"):format(kit.CIRCLE_VIEW_AT, kit.circleViewFields)
   local View = bridge.struct(viewFields, "*")
 
   -- Even an FFI call costs more than the whole test of two circles.

@@ -83,11 +83,11 @@ static void put_layouts(lua_State *L) {
   put_text(L, "channelFields", EXPANDED_TEXT_OF(CHANNEL_FIELDS));
   put_text(L, "cursorFields", EXPANDED_TEXT_OF(CURSOR_FIELDS));
   put_text(L, "verdictBatchFields", EXPANDED_TEXT_OF(VERDICT_BATCH_FIELDS));
-  put_text(L, "shapeViewFields", EXPANDED_TEXT_OF(SHAPE_VIEW_FIELDS));
+  put_text(L, "circleViewFields", EXPANDED_TEXT_OF(CIRCLE_VIEW_FIELDS));
   put_integer(L, "RESULT_AT", offsetof(Channel, result));
   put_integer(L, "PAIR_SIZE", sizeof(Pair));
   put_integer(L, "SWEPT_PAIR_SIZE", sizeof(SweptPair));
-  PUT_CONSTANT(SHAPE_VIEW_AT);
+  PUT_CONSTANT(CIRCLE_VIEW_AT);
 }
 
 static void put_constants(lua_State *L) {

@@ -55,14 +55,15 @@ typedef struct {
 } Channel;
 
 // A circle, for the tests that cost less than a call.
-#define SHAPE_VIEW_FIELDS                                                                          \
+#define CIRCLE_VIEW_FIELDS                                                                         \
   double x, y, reach;                                                                              \
   const void *form;
 typedef struct {
-  SHAPE_VIEW_FIELDS
-} ShapeView;
-#define SHAPE_VIEW_AT offsetof(ShapeObject, body.shape.position)
-_Static_assert(SHAPE_VIEW_AT + offsetof(ShapeView, form) == offsetof(ShapeObject, body.shape.form),
+  CIRCLE_VIEW_FIELDS
+} CircleView;
+#define CIRCLE_VIEW_AT offsetof(ShapeObject, body.shape.position)
+_Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
+                   offsetof(ShapeObject, body.shape.form),
                "one layout");
 
 // How each type of argument is passed. One that is optional and nil comes as NaN, or a flag as -1.

@@ -71,9 +71,9 @@ static int query_parts(lua_State *L) {
   bounds = bounds_grow(bounds, rounding_of(bounds, shape_bounds(compound)));
   int count = 0;
   for (int i = 0; i < parts->count; i++) {
-    const CompoundMember *part = &parts->members[i];
+    const CompoundChild *part = &parts->children[i];
     if (!bounds_meet(bounds, part->bounds) ||
-        !member_overlaps(compound, &(UnionMember){&part->shape, i, i, VEC_ZERO}, other))
+        !child_overlaps(compound, &(Child){&part->shape, i, i, VEC_ZERO}, other))
       continue;
     lua_pushinteger(L, i + 1);
     lua_rawseti(L, 3, ++count);

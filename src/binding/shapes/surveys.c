@@ -56,16 +56,16 @@ static int list_edges(lua_State *L) {
   lua_newtable(L);
   Region region = {has_box ? box : shape_bounds(shape), VEC_ZERO, 0};
   region.margin = rounding_of(region.box, shape_bounds(shape));
-  SolidView view;
-  EdgeWalk walk;
+  ShapeView view;
+  EdgeIterator iter;
   int count = 0;
-  edges_begin(&walk, shape_with_arcs(shape, ARC_STEP_LIMIT, &view), region);
-  for (const Edge *edge; (edge = edges_next(&walk));) append_edge(L, edge, &count);
+  edges_begin(&iter, shape_with_arcs(shape, ARC_STEP_LIMIT, &view), region);
+  for (const Edge *edge; (edge = edges_next(&iter));) append_edge(L, edge, &count);
   if (!shape_is_union(shape)) return 1;
-  FOR_MEMBERS(member, shape, &region) {
-    if (shape_has_area(member->shape)) continue;
-    edges_begin(&walk, member->shape, region);
-    for (const Edge *edge; (edge = edges_next(&walk));) append_edge(L, edge, &count);
+  FOR_CHILDREN(child, shape, &region) {
+    if (shape_has_area(child->shape)) continue;
+    edges_begin(&iter, child->shape, region);
+    for (const Edge *edge; (edge = edges_next(&iter));) append_edge(L, edge, &count);
   }
   return 1;
 }

@@ -69,7 +69,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
   const Motion *motion = earliest->motion;
   double tolerance = earliest->tolerance;
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(&iter, shape, (Region){convex_bounds(a), reach, 2 * tolerance});
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = one_sided_edge(shape, edge);
@@ -91,7 +91,7 @@ static void cast_at_edges(Earliest *earliest, const Convex *a, const Shape *shap
 static Impact impact_at_start(const Shape *shape, Vec start, Vec direction, double tolerance) {
   Impact impact = {0, VEC_UP, {start, NO_TILE}};
   double least = INFINITY;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_at(start), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Vec normal = edge_normal(edge);
@@ -146,7 +146,7 @@ static NEVER_INLINE bool ray_at_union(const Shape *shape, Vec start, const Motio
   bool found = ray_at_edges(shape, start, ray, along_counts, tolerance, impact);
   Region path = {bounds_at(start), vec_scale(ray->delta, found ? impact->t : 1), 2 * tolerance};
   Shape dot = shape_circle(start, 0);
-  FOR_MEMBERS(child, shape, &path) {
+  FOR_CHILDREN(child, shape, &path) {
     Impact next;
     if ((shape_has_area(child->shape) && child->shape->scaled_radius == 0) ||
         !(along_counts ? shape_raycast(child->shape, start, ray, &next)
@@ -219,7 +219,7 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   // The tip may be past a joint already, and yet not deep enough in to count as inside.
   Vec tail = convex_support(a, vec_negate(motion->unit)), body = vec_sub(tip, tail);
   double behind = greater(vec_dot(body, motion->unit) - tolerance, tolerance);
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(&iter, b, (Region){bounds_at(tail), vec_add(body, reach), 3 * tolerance});
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Vec joint = edge->ends[0], before, to_joint = vec_sub(joint, tip);
@@ -247,7 +247,7 @@ static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shap
   Motion back = motion_reversed(motion);
   Earliest reverse = *earliest;
   reverse.motion = &back;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(&iter, chain, (Region){shape_bounds(a), motion->delta, 2 * earliest->tolerance});
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
@@ -262,7 +262,7 @@ static void pierce_joint_of_mover(Earliest *earliest, const Shape *a, const Shap
 // The commonest case for a shot inside a level's outline, settled in one search of its edges.
 static bool passes_far_from_edges(const Shape *a, const Motion *motion, const Shape *b,
                                   double tolerance) {
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(&iter, b, (Region){shape_bounds(a), motion->delta, 2 * tolerance});
   return !edges_next(&iter) && !edges_enclose(b, a->form ? a->form->placed[0] : a->position);
 }
@@ -279,7 +279,7 @@ static bool sweep_at_edges(const Shape *a, const Motion *motion, const Shape *b,
     cast_at_edges(&earliest, &convex, b, CAST_SWEEP);
     pierce_joint(&earliest, &convex, b);
   } else {
-    EdgeWalk iter;
+    EdgeIterator iter;
     edges_begin(&iter, a, (Region){shape_bounds(b), vec_negate(motion->delta), 2 * tolerance});
     for (const Edge *edge; (edge = edges_next(&iter));) {
       Convex line = one_sided_edge(a, edge);
@@ -305,7 +305,7 @@ static bool sweep_within(const Shape *a, const Motion *motion, const Shape *b, d
 // Lets each line of a child that has no area pierce the seams of a union, which it only grazes.
 static NEVER_INLINE void pierce_seams(Earliest *earliest, const Shape *a, const Shape *b) {
   if (shape_has_area(a) || is_dot(a, earliest->tolerance)) return;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(
       &iter, a,
       (Region){shape_bounds(b), vec_negate(earliest->motion->delta), 2 * earliest->tolerance});
@@ -323,10 +323,10 @@ static NEVER_INLINE bool sweep_children(const Shape *a, const Motion *motion, co
   Earliest earliest = {.motion = motion, .tolerance = tolerance};
   bool is_sharp = false; // neither of the children that meet has a radius
   Region back = {shape_bounds(b), vec_negate(motion->delta), 2 * tolerance};
-  FOR_MEMBERS(of_a, a, &back) {
+  FOR_CHILDREN(of_a, a, &back) {
     Vec reach = vec_scale(motion->delta, earliest.found ? earliest.impact.t : 1);
     Region path = {shape_bounds(of_a->shape), reach, 2 * tolerance};
-    FOR_MEMBERS(of_b, b, &path) {
+    FOR_CHILDREN(of_b, b, &path) {
       Impact next;
       if (!sweep_within(of_a->shape, motion, of_b->shape, tolerance, &next) ||
           (earliest.found && next.t >= earliest.impact.t))
@@ -356,7 +356,7 @@ static NEVER_INLINE int part_at(const Shape *shape, Vec point, double tolerance)
   Edge edge;
   Proximity near;
   Region around = {bounds_at(point), VEC_ZERO, 4 * tolerance};
-  FOR_MEMBERS(child, shape, &around) {
+  FOR_CHILDREN(child, shape, &around) {
     if (child->index != NO_TILE) {
       if (shape_gap_to_point(child->shape, point, INFINITY) <= around.margin) return child->index;
     } else if (nearest_edge(&dot, child->shape, around.margin, &edge, &near)) {

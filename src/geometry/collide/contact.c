@@ -157,7 +157,7 @@ static Overlap convex_in_edges(const Convex *a, const Shape *shape, Overlap deep
   double tolerance = rounding_of(convex_bounds(a), shape_bounds(shape));
   Seeds seeds;
   seeds.count = 0;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, convex_bounds(a), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
@@ -212,7 +212,7 @@ static Overlap edges_in_edges(const Shape *a, const Shape *b) {
   double tolerance = rounding_of(shape_bounds(a), shape_bounds(b));
   Seeds seeds;
   seeds.count = 0;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, a, shape_bounds(b), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);
@@ -298,7 +298,7 @@ typedef struct {
   bool is_at_seam;
 } ChildContact;
 
-static ChildContact child_contact(const Shape *const shapes[2], const UnionMember *const of[2],
+static ChildContact child_contact(const Shape *const shapes[2], const Child *const of[2],
                                   Overlap overlap) {
   ChildContact contact = {.is_at_seam = false};
   for (int side = 1; side >= 0; side--, overlap = overlap_reversed(overlap)) {
@@ -314,13 +314,13 @@ static NEVER_INLINE ChildContact deepest_children(const Shape *const shapes[2], 
   Penetration none = {VEC_UP, 0, {shapes[0]->position, NO_TILE}};
   ChildContact deepest = {{none, none}, true};
   Region near_second = {shape_bounds(shapes[1]), VEC_ZERO, tolerance};
-  FOR_MEMBERS(first, shapes[0], &near_second) {
+  FOR_CHILDREN(first, shapes[0], &near_second) {
     Region near_first = {shape_bounds(first->shape), VEC_ZERO, tolerance};
-    FOR_MEMBERS(second, shapes[1], &near_first) {
+    FOR_CHILDREN(second, shapes[1], &near_first) {
       if (!shapes_overlap(first->shape, second->shape)) continue;
       Overlap overlap = overlap_of(first->shape, second->shape);
       if (overlap.depth > deepest.on[1].depth)
-        deepest = child_contact(shapes, (const UnionMember *[]){first, second}, overlap);
+        deepest = child_contact(shapes, (const Child *[]){first, second}, overlap);
     }
   }
   return deepest;
@@ -335,7 +335,7 @@ static NEVER_INLINE Penetration unions_contact(const Shape *a, const Shape *b) {
       deepest_children((const Shape *[]){swapped ? b : a, swapped ? a : b}, tolerance);
   Penetration contact = deepest.on[!swapped];
   if (deepest.is_at_seam) {
-    SolidView views[2];
+    ShapeView views[2];
     a = shape_with_arcs(a, CONTACT_ARC_STEPS, &views[0]);
     b = shape_with_arcs(b, CONTACT_ARC_STEPS, &views[1]);
     Overlap across = overlap_of(a, b);

@@ -7,7 +7,7 @@ bool nearest_edge(const Convex *convex, const Shape *shape, double limit, Edge *
   Bounds core = bounds_of_points(convex->points, convex->count);
   double tolerance = rounding_of(bounds_grow(core, convex->radius), shape_bounds(shape));
   bool found = false;
-  EdgeWalk iter;
+  EdgeIterator iter;
   Region near = {core, VEC_ZERO, greater(limit + convex->radius, 0) + tolerance};
   // The bounds of a slanted line hold far more edges than lie near it.
   if (convex->count == 2 && !vec_is_upright(bounds_size(core)) && limit < INFINITY)
@@ -89,7 +89,7 @@ static Distance distance_to_edges(const Convex *a, const Shape *b, double limit)
 
 static Distance distance_between_outlines(const Shape *a, const Shape *b) {
   Distance best = {INFINITY, a->position, b->position};
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, a, shape_bounds(b), INFINITY);
   for (const Edge *edge; best.gap > 0 && (edge = edges_next(&iter));) {
     if ((best.gap == INFINITY || shape_has_islands(a)) && edges_enclose(b, edge->ends[0]))
@@ -131,9 +131,9 @@ static NEVER_INLINE Distance distance_between_children(const Shape *a, const Sha
   Distance best = {INFINITY, a->position, b->position};
   double tolerance = rounding_of(shape_bounds(a), shape_bounds(b));
   Region near_b = {shape_bounds(b), VEC_ZERO, INFINITY};
-  FOR_MEMBERS(of_a, a, &near_b) {
+  FOR_CHILDREN(of_a, a, &near_b) {
     Region near_a = {shape_bounds(of_a->shape), VEC_ZERO, best.gap};
-    FOR_MEMBERS(of_b, b, &near_a) {
+    FOR_CHILDREN(of_b, b, &near_a) {
       Distance next = shapes_distance(of_a->shape, of_b->shape);
       if (next.gap >= best.gap) continue;
       if (next.gap == 0) return next;
@@ -166,7 +166,7 @@ Distance shapes_distance(const Shape *a, const Shape *b) {
 static NEVER_INLINE double gap_to_children(const Shape *shape, Vec point, double limit) {
   double least = INFINITY, tolerance = rounding_of(bounds_at(point), shape_bounds(shape));
   Region near = {bounds_at(point), VEC_ZERO, limit + tolerance};
-  FOR_MEMBERS(child, shape, &near) {
+  FOR_CHILDREN(child, shape, &near) {
     least = lesser(least, shape_gap_to_point(child->shape, point, near.margin));
     near.margin = lesser(near.margin, least + tolerance);
   }

@@ -53,7 +53,7 @@ bool shape_overlaps_edge(const Shape *shape, const Edge *edge) {
 
 static bool area_overlaps_edges(const Shape *area, const Shape *other) {
   Bounds bounds = shape_bounds(area);
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, other, bounds, NOISE * bounds_magnitude(bounds));
   for (const Edge *edge; (edge = edges_next(&iter));)
     if (shape_overlaps_edge(area, edge)) return true;
@@ -63,7 +63,7 @@ static bool area_overlaps_edges(const Shape *area, const Shape *other) {
 
 static bool edges_contain(const Shape *shape, Vec point) {
   if (!edges_enclose(shape, point)) return false;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_at(point), 0);
   for (const Edge *edge; (edge = edges_next(&iter));)
     if (segment_holds(edge->ends[0], edge->ends[1], point)) return false;
@@ -77,7 +77,7 @@ static bool lies_inside_near(const Edge *edge, Vec point, const Shape *solid, do
   for (int side = -1; side <= 1; side += 2) {
     Vec probe = vec_step(edge->ends[0], edge_along(edge), clamp(fraction + side * PROBE, 0, 1));
     if (!edges_enclose(solid, probe)) continue;
-    EdgeWalk iter;
+    EdgeIterator iter;
     edges_near(&iter, solid, bounds_at(probe), tolerance);
     const Edge *near = edges_next(&iter);
     while (near && edge_distance(near, probe) > tolerance) near = edges_next(&iter);
@@ -121,7 +121,7 @@ static bool joint_crosses(const Shape *chain, const Edge *edge, const Shape *lin
 static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *other,
                           double tolerance) {
   Vec from = edge->ends[0], to = edge->ends[1];
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_begin(&iter, other, (Region){bounds_at(from), edge_along(edge), tolerance});
   for (const Edge *met; (met = edges_next(&iter));) {
     if (segments_cross(from, to, met->ends[0], met->ends[1])) return true;
@@ -149,7 +149,7 @@ static bool edge_intrudes(const Shape *owner, const Edge *edge, const Shape *oth
 static bool outline_intrudes(const Shape *owner, const Shape *other) {
   double tolerance = rounding_of(shape_bounds(owner), shape_bounds(other));
   bool may_lie_inside = has_inside(other);
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, owner, shape_bounds(other), 0);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     if (may_lie_inside && edges_contain(other, edge->ends[0])) return true;
@@ -161,16 +161,16 @@ static bool outline_intrudes(const Shape *owner, const Shape *other) {
 }
 
 // Neither child overlaps the other, but a point or a line may lie in a seam.
-static bool children_meet_in_seam(const Shape *a, const UnionMember *of_a, const Shape *b,
-                                  const UnionMember *of_b) {
+static bool children_meet_in_seam(const Shape *a, const Child *of_a, const Shape *b,
+                                  const Child *of_b) {
   return (shape_is_union(b) && seam_holds(b, of_b, of_a->shape)) ||
          (shape_is_union(a) && seam_holds(a, of_a, of_b->shape));
 }
 
-bool member_overlaps(const Shape *whole, const UnionMember *child, const Shape *other) {
+bool child_overlaps(const Shape *whole, const Child *child, const Shape *other) {
   Region near = {shape_bounds(child->shape), VEC_ZERO, 0};
   near.margin = rounding_of(shape_bounds(whole), shape_bounds(other));
-  FOR_MEMBERS(met, other, &near) {
+  FOR_CHILDREN(met, other, &near) {
     if (shapes_overlap(child->shape, met->shape) || children_meet_in_seam(whole, child, other, met))
       return true;
   }
@@ -179,8 +179,8 @@ bool member_overlaps(const Shape *whole, const UnionMember *child, const Shape *
 
 static NEVER_INLINE bool unions_overlap(const Shape *a, const Shape *b) {
   Region near = {shape_bounds(b), VEC_ZERO, rounding_of(shape_bounds(a), shape_bounds(b))};
-  FOR_MEMBERS(child, a, &near) {
-    if (member_overlaps(a, child, b)) return true;
+  FOR_CHILDREN(child, a, &near) {
+    if (child_overlaps(a, child, b)) return true;
   }
   return false;
 }

@@ -19,7 +19,7 @@ static inline bool shapes_overlap(const Shape *a, const Shape *b) {
 }
 
 // Whether a shape overlaps one child of a union, or lies in a seam of that child.
-CAROM_SHARED bool member_overlaps(const Shape *whole, const UnionMember *child, const Shape *other);
+CAROM_SHARED bool child_overlaps(const Shape *whole, const Child *child, const Shape *other);
 
 CAROM_SHARED bool shape_contains(const Shape *shape, Vec point);
 

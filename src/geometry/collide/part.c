@@ -12,7 +12,7 @@ void parts_begin(PartIterator *iter, const Shape *shape, const Region *region) {
   children_begin(&iter->children, shape, region);
 }
 
-static void open_child(PartIterator *iter, const UnionMember *child) {
+static void open_child(PartIterator *iter, const Child *child) {
   const Shape *solid = shape_solid_part(child->shape, &iter->view);
   if (solid != child->shape)
     iter->rows = tilemap_range(&iter->view.header.map, region_bounds(&iter->region));
@@ -46,7 +46,7 @@ static void part_of_side(Part *part, const PartIterator *iter, const Edge *edge)
   part->one_way = iter->one_way;
 }
 
-static void part_of_child(Part *part, const PartIterator *iter, const UnionMember *child) {
+static void part_of_child(Part *part, const PartIterator *iter, const Child *child) {
   part_of_whole(part, child->shape);
   part->index = child->index;
   part->one_way = iter->one_way;
@@ -68,7 +68,7 @@ bool parts_next(PartIterator *iter, Part *part) {
       iter->child = NULL;
       iter->rows = NO_TILES;
     }
-    const UnionMember *child = children_next(&iter->children, &iter->region);
+    const Child *child = children_next(&iter->children, &iter->region);
     if (!child) return false;
     iter->one_way = shape_direction(iter->shape, child->one_way);
     if (shape_is_whole(child->shape)) {
@@ -106,13 +106,13 @@ bool part_overlaps(const Part *part, const Shape *shape) {
 }
 
 static bool plain_shape_encloses(const Shape *shape, Vec point) {
-  SolidView view;
+  ShapeView view;
   return !shape_is_whole(shape) && perimeter_encloses(shape_solid_part(shape, &view), point);
 }
 
 static NEVER_INLINE bool children_enclose(const Shape *shape, Vec point) {
   Region at = {bounds_at(point), VEC_ZERO, 0};
-  FOR_MEMBERS(child, shape, &at) {
+  FOR_CHILDREN(child, shape, &at) {
     if (vec_is_zero(child->one_way) && plain_shape_encloses(child->shape, point)) return true;
   }
   return false;

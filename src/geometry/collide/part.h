@@ -30,10 +30,10 @@ typedef struct {
 typedef struct {
   const Shape *shape;
   Region region;
-  TileRange rows, row;      // of one-way tiles: what is left to visit
-  const UnionMember *child; // whose sides are being given, or NULL
-  Vec one_way;              // of that child
-  SolidView view;
+  TileRange rows, row; // of one-way tiles: what is left to visit
+  const Child *child;  // whose sides are being given, or NULL
+  Vec one_way;         // of that child
+  ShapeView view;
   ChildIterator children;
   PerimeterIterator sides;
 } PartIterator;

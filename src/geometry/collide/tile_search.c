@@ -6,9 +6,9 @@
 #define NOT_MET 2.0
 
 // A point or a line in the seam between two tiles overlaps neither, but it is in both.
-static bool overlaps_tile(const Shape *map, const UnionMember *child, const Shape *shape,
+static bool overlaps_tile(const Shape *map, const Child *child, const Shape *shape,
                           const Region *region) {
-  FOR_MEMBERS(own, shape, region) {
+  FOR_CHILDREN(own, shape, region) {
     if (shapes_overlap(own->shape, child->shape) || seam_holds(map, child, own->shape)) return true;
   }
   return false;
@@ -19,7 +19,7 @@ static double moment_of_tile(const Shape *map, int column, int row, const Shape 
   double first = NOT_MET;
   ChildIterator iter;
   children_of_tile(&iter, map, column, row);
-  for (const UnionMember *child; (child = children_next(&iter, path));) {
+  for (const Child *child; (child = children_next(&iter, path));) {
     if (overlaps_tile(map, child, shape, path)) return 0;
     Impact impact;
     if (motion->length > 0 && shapes_sweep(shape, motion, child->shape, &impact))

@@ -39,7 +39,7 @@ static bool area_holds(const Shape *area, Vec point, double tolerance) {
 
 static bool children_hold(const Shape *shape, int64_t except, Vec point, double tolerance) {
   Region near = region_at(point, tolerance);
-  FOR_MEMBERS(child, shape, &near) {
+  FOR_CHILDREN(child, shape, &near) {
     if (child->order != except && shape_has_area(child->shape) &&
         area_holds(child->shape, point, tolerance))
       return true;
@@ -61,7 +61,7 @@ bool other_child_holds(const Shape *shape, int64_t order, Vec point) {
 
 // One side of a child, as the other children cut it.
 typedef struct {
-  const UnionMember *owner;
+  const Child *owner;
   const Edge *side;
   double length, rounding, noise;
 } Cutting;
@@ -112,7 +112,7 @@ static double next_cut(const Cutting *cutting, const Shape *other, double from) 
 
 // Whether `other` covers a point of the side. Of two children with equal outlines, the earlier
 // keeps the edge. For a chord, the point is taken on the arc that it stands for.
-static bool covers_side_at(const Cutting *cutting, const UnionMember *other, double share) {
+static bool covers_side_at(const Cutting *cutting, const Child *other, double share) {
   const Edge *side = cutting->side;
   Vec point = vec_step(side->ends[0], edge_along(side), share), normal = edge_normal(side);
   Convex core = shape_convex(cutting->owner->shape);
@@ -144,14 +144,14 @@ static void remove_stretch(BarePieces *bare, double from, double to) {
 }
 
 // Finds the pieces of the side from `rest` on.
-static void find_bare_pieces(BarePieces *bare, const Shape *shape, const UnionMember *owner) {
+static void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *owner) {
   Cutting cutting = {owner, &bare->side, vec_length(edge_along(&bare->side)), union_rounding(shape),
                      union_noise(shape)};
   bare->pieces[0].from = bare->rest;
   bare->pieces[0].to = bare->rest = 1;
   bare->count = 1;
   Region near = region_along(&bare->side, 2 * cutting.rounding);
-  FOR_MEMBERS(other, shape, &near) {
+  FOR_CHILDREN(other, shape, &near) {
     if (other->order == owner->order || !shape_has_area(other->shape)) continue;
     double from = bare->pieces[0].from;
     while (bare->count && from < bare->pieces[bare->count - 1].to) {
@@ -223,9 +223,8 @@ static void offer_bare_point(BareSearch *search, Spot spot, Vec outward, bool ma
   search->near.margin = distance;
 }
 
-static void offer_crossings(BareSearch *search, Vec centre, double radius,
-                            const UnionMember *owner) {
-  FOR_MEMBERS(other, search->shape, &search->near) {
+static void offer_crossings(BareSearch *search, Vec centre, double radius, const Child *owner) {
+  FOR_CHILDREN(other, search->shape, &search->near) {
     Convex core = shape_convex(other->shape);
     for (int i = 0; other->order > owner->order && core.radius > 0 && i < core.count; i++) {
       Motion apart = motion_of(vec_sub(core.points[i], centre));
@@ -246,7 +245,7 @@ static void offer_crossings(BareSearch *search, Vec centre, double radius,
 
 // The nearest point is on a straight edge, on an arc in line with its centre, or where arcs cross.
 bool bare_nearest(const Shape *shape, Vec point, double limit, BarePoint *nearest) {
-  SolidView view;
+  ShapeView view;
   BareSearch search = {shape_with_arcs(shape, 0, &view), point, region_at(point, limit), nearest};
   nearest->distance = INFINITY;
   BareIterator iter;
@@ -257,7 +256,7 @@ bool bare_nearest(const Shape *shape, Vec point, double limit, BarePoint *neares
                      (Spot){segment_nearest(edge->ends[0], edge->ends[1], point), edge->part},
                      edge_normal(edge), false);
   children_begin(&iter.children, shape, &search.near);
-  for (const UnionMember *child; (child = children_next(&iter.children, &search.near));) {
+  for (const Child *child; (child = children_next(&iter.children, &search.near));) {
     Convex core = shape_convex(child->shape);
     for (int i = 0; core.radius > 0 && i < core.count; i++) {
       Vec centre = core.points[i], outward = vec_unit_or(vec_sub(point, centre), VEC_UP);
@@ -284,17 +283,17 @@ static bool is_covered_along(const Shape *shape, const Shape *owner, const Edge 
       edge_distance(line, bare.side.ends[1]) > rounding)
     return false;
   // Rank it first, so that it wins ties between equal outlines.
-  find_bare_pieces(&bare, shape, &(UnionMember){owner, NO_TILE, NO_CHILD, VEC_ZERO});
+  find_bare_pieces(&bare, shape, &(Child){owner, NO_TILE, NO_CHILD, VEC_ZERO});
   return !bare.count || (1 - (bare.pieces[0].to - bare.pieces[0].from)) * length > 2 * rounding;
 }
 
-static bool seam_holds_point(const Shape *shape, const UnionMember *child, Vec point) {
+static bool seam_holds_point(const Shape *shape, const Child *child, Vec point) {
   if (!area_holds(child->shape, point, union_noise(shape))) return false;
   BarePoint nearest;
   return !bare_nearest(shape, point, union_rounding(shape), &nearest);
 }
 
-bool seam_holds(const Shape *shape, const UnionMember *child, const Shape *flat) {
+bool seam_holds(const Shape *shape, const Child *child, const Shape *flat) {
   if (shape_has_area(flat) || !shape_has_area(child->shape)) return false;
   Bounds bounds = shape_bounds(flat);
   if (vec_is_zero(bounds_size(bounds))) return seam_holds_point(shape, child, bounds.min);

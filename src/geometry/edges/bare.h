@@ -3,7 +3,7 @@
 #ifndef CAROM_GEOMETRY_EDGES_BARE_H
 #define CAROM_GEOMETRY_EDGES_BARE_H
 
-#include "geometry/edges/member.h"
+#include "geometry/edges/children.h"
 #include "geometry/edges/perimeter.h"
 
 #define BARE_PIECE_LIMIT 16
@@ -19,7 +19,7 @@ typedef struct {
 } BarePieces;
 
 typedef struct {
-  const UnionMember *child;
+  const Child *child;
   int next;
   Edge edge;
   BarePieces bare;
@@ -38,7 +38,7 @@ CAROM_SHARED bool union_covers(const Shape *shape, Vec point, Vec normal);
 // Whether a point is in or on a child that has an area, other than the one of that order.
 CAROM_SHARED bool other_child_holds(const Shape *shape, int64_t order, Vec point);
 // Whether a point or a line lies along a child's outline where the union covers that.
-CAROM_SHARED bool seam_holds(const Shape *shape, const UnionMember *child, const Shape *flat);
+CAROM_SHARED bool seam_holds(const Shape *shape, const Child *child, const Shape *flat);
 
 // A place on a shape's outline.
 typedef struct {

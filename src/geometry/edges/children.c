@@ -1,8 +1,8 @@
-#include "geometry/edges/member.h"
+#include "geometry/edges/children.h"
 
 #include <string.h>
 
-Shape *shape_view(const Shape *shape, SolidView *view) {
+Shape *shape_view(const Shape *shape, ShapeView *view) {
   ASSERT(!kind_is_plain(shape_kind(shape)));
   view->shape = *shape;
   view->shape.form = memcpy(&view->header, shape->form,
@@ -48,9 +48,9 @@ void children_of_tile(ChildIterator *iter, const Shape *map, int column, int row
   iter->count = tilemap_part_count(tilemap_of_form(map->form), column, row);
 }
 
-static const UnionMember *child_itself(ChildIterator *iter) {
+static const Child *child_itself(ChildIterator *iter) {
   iter->has_itself_left = false;
-  iter->child = (UnionMember){iter->shape, NO_TILE, -1, VEC_ZERO};
+  iter->child = (Child){iter->shape, NO_TILE, -1, VEC_ZERO};
   if (!shape_is_union(iter->shape)) return &iter->child;
   iter->scratch.fitted = *tilemap_of_form(iter->shape->form);
   iter->scratch.fitted.form.is_union = false;
@@ -60,7 +60,7 @@ static const UnionMember *child_itself(ChildIterator *iter) {
   return &iter->child;
 }
 
-static const UnionMember *next_compound_child(ChildIterator *iter, const Region *region) {
+static const Child *next_compound_child(ChildIterator *iter, const Region *region) {
   const Compound *compound = compound_of_form(iter->shape->form);
   for (int i = iter->next; i < iter->count; i++) {
     if (i % CHILDREN_PER_GROUP == 0 &&
@@ -68,19 +68,19 @@ static const UnionMember *next_compound_child(ChildIterator *iter, const Region 
       i += CHILDREN_PER_GROUP - 1;
       continue;
     }
-    const CompoundMember *child = &compound->members[i];
+    const CompoundChild *child = &compound->children[i];
     if (!region_meets(region, child->bounds) ||
         (compound->form.hides_one_way && !vec_is_zero(child->one_way)))
       continue;
     iter->next = i + 1;
-    iter->child = (UnionMember){&child->shape, i, i, child->one_way};
+    iter->child = (Child){&child->shape, i, i, child->one_way};
     return &iter->child;
   }
   iter->count = 0;
   return NULL;
 }
 
-static const UnionMember *next_tile_child(ChildIterator *iter, const Region *region) {
+static const Child *next_tile_child(ChildIterator *iter, const Region *region) {
   const TileMap *map = tilemap_of_form(iter->shape->form);
   for (;;) {
     while (iter->next < iter->count) {
@@ -91,7 +91,7 @@ static const UnionMember *next_tile_child(ChildIterator *iter, const Region *reg
         continue;
       iter->made = tilemap_place_part(map, &part, &iter->scratch.loose);
       iter->child =
-          (UnionMember){&iter->made, tile, (int64_t)tile * COMPOUND_PART_LIMIT + nth, part.one_way};
+          (Child){&iter->made, tile, (int64_t)tile * COMPOUND_PART_LIMIT + nth, part.one_way};
       return &iter->child;
     }
     if (!leaves_next(&iter->tiles, region, &iter->tile)) return NULL;
@@ -102,7 +102,7 @@ static const UnionMember *next_tile_child(ChildIterator *iter, const Region *reg
   }
 }
 
-const UnionMember *children_next(ChildIterator *iter, const Region *region) {
+const Child *children_next(ChildIterator *iter, const Region *region) {
   if (iter->has_itself_left) return child_itself(iter);
   if (shape_kind(iter->shape) == KIND_TILEMAP) return next_tile_child(iter, region);
   return iter->count ? next_compound_child(iter, region) : NULL;

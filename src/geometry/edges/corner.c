@@ -30,7 +30,7 @@ static Spokes spokes_at(const Shape *shape, Vec point, double tolerance) {
     }
     return spokes;
   }
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) add_spokes(&spokes, edge, point, tolerance);
   return spokes;

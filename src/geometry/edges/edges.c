@@ -1,6 +1,6 @@
 #include "geometry/edges/edges.h"
 
-void edges_begin(EdgeWalk *iter, const Shape *shape, Region region) {
+void edges_begin(EdgeIterator *iter, const Shape *shape, Region region) {
   iter->region = region;
   iter->is_union = shape_is_union(shape);
   if (iter->is_union)
@@ -11,7 +11,7 @@ void edges_begin(EdgeWalk *iter, const Shape *shape, Region region) {
     perimeter_begin(&iter->sides, shape, &region, 0);
 }
 
-const Edge *edges_next(EdgeWalk *iter) {
+const Edge *edges_next(EdgeIterator *iter) {
   return iter->is_union ? bare_next(&iter->bare, &iter->sides, &iter->region)
                         : perimeter_next(&iter->sides, &iter->region);
 }
@@ -40,7 +40,7 @@ Vec edges_corner_under(const Shape *shape, Vec point, double tolerance) {
   double least = INFINITY;
   Edge pair[2]; // the first edge that the point is on, and the latest
   int count = 0;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!is_on_edge(edge, point, tolerance)) continue;
@@ -60,7 +60,7 @@ Heading edges_heading(const Shape *shape, Vec point, Vec direction, double toler
   Heading heading = HEADING_CLEAR;
   Vec soonest = VEC_ZERO;
   int spokes = 0;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_at(point), tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!is_on_edge(edge, point, tolerance)) continue;
@@ -98,7 +98,7 @@ Spot edges_mid_face(const Convex *a, Vec offset, const Shape *shape, Spot spot, 
 
   Vec along = vec_left(normal), level = spot.point;
   Stretch all = {level, level};
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds_between(facing.from, facing.to), 2 * tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     if (!shares_face(edge, facing, level, normal, tolerance, &shared)) continue;
@@ -129,7 +129,7 @@ Spot shapes_mid_face(const Shape *a, Vec offset, double depth, const Shape *shap
     return edges_mid_face(&convex, offset, shape, spot, normal, tolerance);
   }
   Vec on_a = vec_step(vec_sub(spot.point, offset), normal, -depth);
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, a, bounds_at(on_a), 2 * tolerance);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     Convex line = edge_convex(edge);

@@ -11,14 +11,14 @@ typedef struct {
   bool is_union;
   PerimeterIterator sides;
   BareIterator bare;
-} EdgeWalk;
+} EdgeIterator;
 
 // A whole shape must be flat; it is then its one edge. A union gives no arcs and no bare lines.
-CAROM_SHARED void edges_begin(EdgeWalk *iter, const Shape *shape, Region region);
+CAROM_SHARED void edges_begin(EdgeIterator *iter, const Shape *shape, Region region);
 // The edge stays valid until the next call; NULL at the end.
-CAROM_SHARED const Edge *edges_next(EdgeWalk *iter);
+CAROM_SHARED const Edge *edges_next(EdgeIterator *iter);
 
-static inline void edges_near(EdgeWalk *iter, const Shape *shape, Bounds box, double margin) {
+static inline void edges_near(EdgeIterator *iter, const Shape *shape, Bounds box, double margin) {
   edges_begin(iter, shape, (Region){box, VEC_ZERO, margin});
 }
 

@@ -87,7 +87,7 @@ static void gather_intruders(Intruders *intruders, const Piece *piece, const Sha
   Bounds bounds = bounds_of_points(piece->points, piece->count);
   intruders->count = 0;
   intruders->horizon = INFINITY;
-  EdgeWalk iter;
+  EdgeIterator iter;
   edges_near(&iter, shape, bounds, 0);
   for (const Edge *edge; (edge = edges_next(&iter));) {
     double depth = depth_behind(edge, edge_normal(edge), point);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 size_t compound_base_size(int count) {
-  return sizeof(Compound) + (size_t)count * sizeof(CompoundMember) +
+  return sizeof(Compound) + (size_t)count * sizeof(CompoundChild) +
          (size_t)((count + CHILDREN_PER_GROUP - 1) / CHILDREN_PER_GROUP) * sizeof(Bounds);
 }
 
@@ -20,8 +20,8 @@ Compound *compound_init(void *memory, int count) {
   compound->form.is_union = true;
   compound->form.placed = compound->corners;
   compound->form.local = compound->origins;
-  compound->members = (CompoundMember *)(compound + 1);
-  compound->groups = (Bounds *)(compound->members + count);
+  compound->children = (CompoundChild *)(compound + 1);
+  compound->groups = (Bounds *)(compound->children + count);
   return compound;
 }
 
@@ -42,10 +42,10 @@ static Form *take_in_form(void *memory, const Shape *part) {
 
 void compound_add(Compound *compound, const Shape *part, Vec one_way) {
   ASSERT(kind_is_plain(shape_kind(part)));
-  CompoundMember *child = &compound->members[compound->count++];
-  *child = (CompoundMember){.shape = shape_circle(VEC_ZERO, part->scaled_radius),
-                            .centre = becomes_circle(part) ? part->position : VEC_ZERO,
-                            .one_way = shape_direction(part, one_way)};
+  CompoundChild *child = &compound->children[compound->count++];
+  *child = (CompoundChild){.shape = shape_circle(VEC_ZERO, part->scaled_radius),
+                           .centre = becomes_circle(part) ? part->position : VEC_ZERO,
+                           .one_way = shape_direction(part, one_way)};
   compound->form.has_one_way |= !vec_is_zero(one_way);
   if (becomes_circle(part)) return;
   child->form_at = compound->size;
@@ -53,7 +53,7 @@ void compound_add(Compound *compound, const Shape *part, Vec one_way) {
   compound->size += compound_part_size(part);
 }
 
-static void place_child(CompoundMember *child, const Shape *whole, Vec turn) {
+static void place_child(CompoundChild *child, const Shape *whole, Vec turn) {
   Shape *shape = &child->shape;
   Form *form = shape->form;
   shape->scale = whole->scale;
@@ -79,8 +79,8 @@ void compound_place(const Shape *shape) {
   for (int first = 0; first < compound->count; first += CHILDREN_PER_GROUP) {
     Bounds group = BOUNDS_EMPTY;
     for (int i = first; i < first + CHILDREN_PER_GROUP && i < compound->count; i++) {
-      place_child(&compound->members[i], shape, turn);
-      group = bounds_join(group, compound->members[i].bounds);
+      place_child(&compound->children[i], shape, turn);
+      group = bounds_join(group, compound->children[i].bounds);
     }
     compound->groups[first / CHILDREN_PER_GROUP] = group;
     all = bounds_join(all, group);
@@ -92,9 +92,9 @@ void compound_place(const Shape *shape) {
 void compound_link(Compound *compound) {
   compound->form.placed = compound->corners;
   compound->form.local = compound->origins;
-  compound->members = (CompoundMember *)(compound + 1);
-  compound->groups = (Bounds *)(compound->members + compound->count);
-  for (CompoundMember *child = compound->members; child < compound->members + compound->count;
+  compound->children = (CompoundChild *)(compound + 1);
+  compound->groups = (Bounds *)(compound->children + compound->count);
+  for (CompoundChild *child = compound->children; child < compound->children + compound->count;
        child++)
     if (child->form_at) child->shape.form = form_link((Form *)((char *)compound + child->form_at));
 }

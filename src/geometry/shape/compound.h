@@ -15,7 +15,7 @@ typedef struct {
   Vec centre;     // of a circle, from the compound's position
   Vec one_way;    // before the compound is turned; or zero
   size_t form_at; // from the start of the block; 0 for a circle
-} CompoundMember;
+} CompoundChild;
 
 // The children follow it in one block, then the bounds of their groups, then their forms.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
   size_t size;
   int count;
   Bounds *groups;
-  CompoundMember *members;
+  CompoundChild *children;
 } Compound;
 
 static inline const Compound *compound_of_form(const Form *form) {

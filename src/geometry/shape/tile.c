@@ -20,7 +20,7 @@ TilePart tilemap_part(const TileMap *map, int column, int row, int nth) {
   const Compound *compound = tile_compound(map, kind);
   Bounds own = kind->bounds;
   if (compound) {
-    const CompoundMember *child = &compound->members[nth];
+    const CompoundChild *child = &compound->children[nth];
     part.shape = &child->shape;
     part.one_way = vec_flip(child->one_way, part.fill % TILE_SHAPED);
     own = child->bounds;
@@ -65,7 +65,7 @@ Shape tilemap_place_part(const TileMap *map, const TilePart *part, TileForm *scr
 }
 
 static bool fits_as_slope(const Compound *compound, Vec tile_size) {
-  const Form *form = compound->members[0].shape.form;
+  const Form *form = compound->children[0].shape.form;
   if (compound->count > 1 || !form || compound->form.has_one_way || form->link_count ||
       form->count > SLOPE_VERTEX_LIMIT)
     return false;
@@ -96,7 +96,7 @@ static void find_ramp(TileKind *kind) {
 TileKind tile_kind_for(const Compound *compound, Vec tile_size) {
   TileKind kind = {.bounds = compound->form.bounds};
   if (!fits_as_slope(compound, tile_size)) return kind;
-  const Form *form = compound->members[0].shape.form;
+  const Form *form = compound->children[0].shape.form;
   kind.count = form->count;
   for (int i = 0; i < form->count; i++)
     kind.points[i] = bounds_nearest((Bounds){VEC_ZERO, tile_size}, form->placed[i]);

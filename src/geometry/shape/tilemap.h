@@ -1,6 +1,6 @@
 // A grid of tiles as one shape. Solid tiles, and polygons within their tile, are fitted: they meet
 // only along grid lines, and only their edges that face open space exist. Any other tile is loose,
-// and makes the map a union (member.h).
+// and makes the map a union (children.h).
 #ifndef CAROM_GEOMETRY_SHAPE_TILEMAP_H
 #define CAROM_GEOMETRY_SHAPE_TILEMAP_H
 

@@ -249,8 +249,8 @@ static double distance_within(const Escape *escape, const Shape *shape, Vec at, 
   Convex dot = convex_of_point(&point);
   Motion ray = motion_of(vec_scale(direction, 2 * vec_length(bounds_size(shape_bounds(shape)))));
   double share = 1;
-  EdgeWalk iter;
-  SolidView view;
+  EdgeIterator iter;
+  ShapeView view;
   edges_begin(&iter, shape_solid_part(shape, &view),
               (Region){bounds_at(point), ray.delta, tolerance});
   for (const Edge *edge; (edge = edges_next(&iter));) {

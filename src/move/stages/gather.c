@@ -190,7 +190,7 @@ bool neighbour_encloses(Mover *mover, const Neighbour *neighbour, Vec at) {
   if (!is_solid(neighbour)) return false;
   if (mover_is_whole(mover)) return parts_enclose(shape, mover_centre(mover, at));
   const Shape *ghost = mover_ghost(mover, at);
-  SolidView view;
+  ShapeView view;
   return ghost && shapes_overlap(ghost, shape_solid_part(shape, &view));
 }
 

@@ -38,7 +38,7 @@ static bool settles_outside(Mover *mover) {
 
 static bool penetrates(Mover *mover, Vec at, const Body *body, Penetration *penetration) {
   const Shape *ghost = mover_ghost(mover, at);
-  SolidView view;
+  ShapeView view;
   return ghost && shapes_contact(ghost, shape_solid_part(&body->shape, &view), penetration);
 }
 
