@@ -44,7 +44,7 @@ void states_save(const World *world, uint32_t first, const StatePage *former, St
 }
 
 bool body_is_at(const Body *body, const Vec *position) {
-  // By its bits, as a snapshot must give back the very ones.
+  // Compared as bits, so that a restore tells 0 from -0.
   const unsigned char *bytes = (const unsigned char *)position;
   return memcmp(body_state(body)->bytes + POSITION_IN_STATE, bytes, sizeof *position) == 0;
 }

@@ -8,6 +8,7 @@ static int run_length(const TileMap *map, uint32_t run) {
 }
 
 void tile_run_copy(const TileMap *map, uint32_t run, TileRun *copy) {
+  ASSERT(copy && run_length(map, run) > 0);
   size_t first = (size_t)run * TILES_PER_RUN, length = (size_t)run_length(map, run);
   memcpy(copy->values, map->values + first, length * sizeof *map->values);
   memcpy(copy->fills, map->fills + first, length * sizeof *map->fills);

@@ -73,7 +73,8 @@ static History *push_history(lua_State *L, World *world) {
   return lua_touserdata(L, AT_HISTORY);
 }
 
-// The collector may shrink the stack again, so this follows all that is made.
+// Makes room on the stack and ties the snapshot to the history. Call it after all that makes Lua
+// objects, since a collection may shrink the stack again.
 static void prepare_to_commit(lua_State *L, World *world) {
   check_not_collected(L, world);
   if (!lua_checkstack(L, TRIE_STACK_SLOTS)) raise_status(L, STATUS_NO_MEMORY);
@@ -90,6 +91,7 @@ static int entry_slot(uint32_t handle, int value) {
   return (int)(handle % ENTRIES_PER_LEAF) * VALUES_PER_ENTRY + value;
 }
 
+// Takes two anchors, and gives the second the roots of the first.
 static void share_roots(const LuaPool *pool, int from, int to) {
   for (int slot = 1; slot <= TRIE_COUNT; slot++) {
     push_retained_root(pool->L, from, slot);
@@ -142,6 +144,7 @@ static int save_world(lua_State *L) {
   }
   prepare_to_commit(L, world);
 
+  // Nothing from here on can fail or run a finalizer.
   EACH_DIRTY_MAP(handle, world) {
     save_tiles(&pool, push_shape_at(L, handle));
     lua_pop(L, 1);
@@ -220,6 +223,7 @@ static int restore_world(lua_State *L) {
   if (!history_prepare_restore(history, world, version)) raise_status(L, STATUS_NO_MEMORY);
   each_dirty_entry(L, world, version, reserve_saved_label);
 
+  // Nothing from here on can fail or run a finalizer.
   each_dirty_entry(L, world, version, remove_if_changed);
   world_begin_restore(world, version->size);
   each_dirty_entry(L, world, version, restore_entry);
