@@ -44,7 +44,7 @@ static bool reserve_dirty_sets(World *world, size_t handles) {
 
 static void note_all_dirty(const Body *body) {
   body_note_change(body);
-  body_note_member_change(body);
+  body_note_entry_change(body);
 }
 
 bool world_track_changes(World *world) {
@@ -135,7 +135,7 @@ static void compact_ranks(World *world) {
     uint32_t handle = world->roster.items[rank];
     if (handle == NO_HANDLE) continue;
     Body *body = world->bodies.items[handle];
-    if (kept != rank) body_note_member_change(body);
+    if (kept != rank) body_note_entry_change(body);
     body->layer->ranks.items[body->id] = kept;
     world->roster.items[kept++] = handle;
   }

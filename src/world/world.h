@@ -155,7 +155,7 @@ ALWAYS_INLINE void body_note_change(const Body *body) {
 }
 
 // Marks the entry dirty. Call it with every change to a body's entry or Lua values.
-static inline void body_note_member_change(const Body *body) {
+static inline void body_note_entry_change(const Body *body) {
   if (body->layer && body->layer->world->dirty.are_tracked)
     dirty_add(&body->layer->world->dirty.entries, body->handle);
 }

@@ -10,7 +10,7 @@ local function declaredClasses()
       local field, fieldType = line:match("^%-%-%-@field ([%w_]+) (%S+)")
       local call = line:match("^function %w+[.:](%w+)") or line:match("^carom%.(%w+) =")
       if name then
-        class, classes[name] = name, {}
+        class, classes[name] = name, classes[name] or {}
       elseif field or call then
         classes[class][field or call] = fieldType or "function"
       end

@@ -157,7 +157,7 @@ static int native_set_field(void *shape, int field, double value) {
 
 static int native_kind(void *shape) { return (int)shape_kind(&body_in(shape)->shape); }
 static int native_has_own_anchor(void *shape) { return has_own_anchor(body_in(shape)); }
-static void native_note_data(void *shape) { body_note_member_change(body_in(shape)); }
+static void native_note_data(void *shape) { body_note_entry_change(body_in(shape)); }
 static double native_world_key(void *shape) { return world_key(body_world(body_in(shape))); }
 static int native_layer(void *shape) {
   return body_in(shape)->layer ? body_in(shape)->layer->number : UNUSED_LAYER;

@@ -43,7 +43,7 @@ void pop_into_own(lua_State *L, int shape, int slot) {
   lua_insert(L, -2);
   lua_rawseti(L, -2, slot);
   lua_pop(L, 1);
-  body_note_member_change(&((ShapeObject *)lua_touserdata(L, shape))->body);
+  body_note_entry_change(&((ShapeObject *)lua_touserdata(L, shape))->body);
 }
 
 void push_label(lua_State *L, int shape) {

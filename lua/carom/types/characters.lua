@@ -1,0 +1,28 @@
+---@meta _
+
+---@class carom.GroundOptions
+---@field upX? number Which way is up; 0, -1 by default.
+---@field upY? number
+---@field maxSlope? number The steepest ground, in radians; 50 degrees by default.
+
+---@class carom.WalkOptions: carom.GroundOptions
+---@field responses? carom.Responses By default it slides on everything.
+---@field step? number The highest step that it takes, up or down.
+---@field corner? number How far it is shifted to clear a corner above its head.
+---@field drop? boolean Fall through the one-way ledges that it stands on.
+---@field alongSlope? boolean Measure its speed along the ground, and not level.
+
+---@class carom.World
+local World = {}
+
+---Moves the shape by its velocity, as a character, and corrects the velocity.
+---@param shape carom.Shape of any kind but a map
+---@param dt number
+---@param options? carom.WalkOptions
+---@param out? carom.MoveHit[] filled and returned in place of a new table
+---@return carom.MoveHit? ground what it stands on at the end
+---@return carom.MoveHit? wall
+---@return carom.MoveHit? ceiling
+---@return carom.MoveHit[] hits
+---@return integer n
+function World:walk(shape, dt, options, out) end

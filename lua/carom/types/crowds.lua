@@ -1,0 +1,24 @@
+---@meta _
+
+---@class carom.AdvanceHit: carom.MoveHit
+---@field mover carom.Shape
+
+---@class carom.World
+local World = {}
+
+---Adds `velocity * dt` to each position. With `responses`, each shape goes as by `move`, in add
+---order, and what stops it corrects its velocity.
+---@param dt number
+---@param layer? carom.Layers
+---@param responses? carom.Responses
+---@param out? table
+---@return carom.AdvanceHit[] hits only with `out`
+---@return integer n
+function World:advance(dt, layer, responses, out) end
+
+---Pushes the shapes of a layer apart, the lighter ones more, never into or through the solids.
+---@param layer carom.Layers
+---@param solids? carom.Filter|false by default every other layer; `false` for none
+---@param passes? integer default 4
+---@return integer pairs that still overlap
+function World:separate(layer, solids, passes) end
