@@ -13,6 +13,7 @@
 #include "api/moves.h"
 #include "api/queries.h"
 #include "api/shape_calls.h"
+#include "api/solids.h"
 
 typedef enum {
   HOLDER_MODULE = 1,
@@ -34,6 +35,7 @@ typedef enum {
   QUERY_CALLS(CALL)                                                                                \
   MOVE_CALLS(CALL)                                                                                 \
   CHARACTER_CALLS(CALL)                                                                            \
+  SOLID_CALLS(CALL)                                                                                \
   CROWD_CALLS(CALL)
 
 #endif

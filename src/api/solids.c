@@ -1,4 +1,4 @@
-#include "api/characters.h"
+#include "api/solids.h"
 
 // Takes back a move that has been made, and leaves it pending.
 static void postpone_move(Outcome *outcome, const MoveMemory *memory, Pose solid_before) {
