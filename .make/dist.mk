@@ -6,11 +6,11 @@ MINGW := x86_64-w64-mingw32
 dist_module = $(MAKE) module LUA=luajit BUILD=$(DIST) LDFLAGS=-s
 
 .PHONY: dist dist-macos
-dist: $(DIST)/lua51.a
-	@$(call need,x86_64-linux-gnu-gcc,gcc-x86-64-linux-gnu)
-	@$(call need,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
-	@$(dist_module) BINARY=core-linux-x64.so CC=x86_64-linux-gnu-gcc CFLAGS='$(LINUX_X64_CFLAGS)'
-	@$(dist_module) BINARY=core-linux-arm64.so CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+dist: $(DIST)/lua51.a $(DIST)/pthread-x86_64.so $(DIST)/pthread-aarch64.so
+	@$(dist_module) BINARY=core-linux-x64.so CC=x86_64-linux-gnu-gcc CFLAGS='$(LINUX_X64_CFLAGS)' \
+	  LDLIBS=$(DIST)/pthread-x86_64.so
+	@$(dist_module) BINARY=core-linux-arm64.so CC=aarch64-linux-gnu-gcc CFLAGS=-O2 \
+	  LDLIBS=$(DIST)/pthread-aarch64.so
 	@$(dist_module) BINARY=core-windows-x64.dll CC=$(MINGW)-gcc CFLAGS='$(WINDOWS_CFLAGS)' \
 	  MODULE_FLAGS='-flto=auto -shared -static-libgcc' LDLIBS=$<
 	@cp LICENSE $(DIST)/carom
@@ -36,6 +36,14 @@ $(DIST)/joined.c: .make/single/join.lua .make/single/preamble.h $(SOURCES) $(HEA
 	@$(call need,lua5.4,lua5.4)
 	@mkdir -p $(@D)
 	@lua5.4 $< src .make/single/preamble.h $(LINKED) >$@
+
+# glibc 2.34 moved these functions from libpthread into libc, under new versions. Linked against this
+# import library, a binary asks for libpthread and for no version, and so loads on old and new alike.
+$(DIST)/pthread-%.so:
+	@$(call need,$*-linux-gnu-gcc,gcc-$(subst _,-,$*)-linux-gnu)
+	@mkdir -p $(@D)
+	@printf 'void pthread_%s(void) {}\n' create join attr_setstacksize | \
+	  $*-linux-gnu-gcc -shared -nostdlib -Wl,-soname,libpthread.so.0 -o $@ -x c -
 
 # An import library for LÖVE's lua51.dll, made from the names in LuaJIT's headers.
 $(DIST)/lua51.a:

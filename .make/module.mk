@@ -29,7 +29,7 @@ include .make/objects.mk
 # src/binding/pin.h says why. macOS and Windows do it in code.
 PIN := $(if $(filter Darwin Windows,$(SYSTEM)),,-Wl,-z,nodelete)
 LINK_MODULE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(MODULE_FLAGS) $(PIN) $(LDFLAGS) $(OBJECTS) \
-  $(LDLIBS) -lm
+  $(LDLIBS) -lm $(if $(filter Unix,$(SYSTEM)),-pthread)
 
 # Put before a command to let it `require "carom"`.
 lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'

@@ -149,6 +149,7 @@ static void push_new_core(lua_State *L) {
   open_watchers(L, &tables);
   open_snapshots(L, &tables);
   open_hash(L, &tables);
+  open_thread_setting(L, &tables);
   open_advance(L, &tables);
   open_overlay_kit(L, &tables);
 #ifdef CAROM_VALIDATE

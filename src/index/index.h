@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
   Allocator allocator;
   const Kernel *kernel;
+  const int *most_threads; // that one call may use; the owner may change it between calls
   ARRAY(Match) matches;
   Keys keys, sort_scratch; // for dropping repeated pairs; `keys` also for building a tree
 } Workspace;

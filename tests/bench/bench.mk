@@ -13,7 +13,7 @@
 #   LUA_FLAGS=-jv        options for the interpreter
 
 BENCH_PATH = tests/?.lua;tests/spec/?.lua
-bench_env = LUA_PATH='$(BENCH_PATH);$(OUT)/$(1)/?.lua;;' LUA_CPATH='$(OUT)/$(1)/?.so'
+bench_env = LUA_PATH='$(BENCH_PATH);$(OUT)/$(1)/?.lua;;' LUA_CPATH='$(OUT)/$(1)/?.so;;'
 bench_option = $(addprefix --$(1)=,$(2))
 bench_build = $(MAKE) module LUA=$(1) BUILD=$(OUT)/$(1)
 ALONE_LUA = $(if $(filter lua5.4,$(RUNTIME)),lua5.4,luajit)
@@ -40,6 +40,7 @@ bench-alone:
 bench-tools:
 	@$(call need,lua5.4,lua5.4)
 	@lua5.4 -l argparse -e '' 2>/dev/null || $(call missing,argparse,lua-argparse)
+	@lua5.4 -l system -e '' 2>/dev/null || $(call missing,luasystem,lua-system)
 
 $(OUT)/bench/%.so: tests/bench/peers/%.c
 	@$(call has_header,chipmunk/chipmunk.h) || $(call missing,Chipmunk,libchipmunk-dev)

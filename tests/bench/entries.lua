@@ -7,6 +7,7 @@
 --   host       runs in this program, and not on each runtime
 --   untimed    only checks the results
 --   baseline   is carom, but there only to be compared with
+--   threads    how many carom may use, in place of 1; such an entry is timed by the wall clock
 --   per        how many of the scene's units a frame holds
 --   leastFrames  in a round, where the frames differ and all must have their turn
 --   mostRounds   for one that takes seconds; the entries that it is compared with need the same

@@ -5,8 +5,6 @@
 --   frame()      the work that is timed; returns up to two numbers that sum up what it found
 --   prepare()    optional: runs between the step and the frame
 --   result(...)  optional: works out those two numbers afterwards, from what the frame returned
-local clock = os.clock
-
 local HERE = "tests[/\\]bench"
 
 local Player = {}
@@ -23,8 +21,9 @@ local function call(f, ...)
   return first, second
 end
 
--- Plays a frame and returns the processor time that it took, in seconds.
+-- Plays a frame and returns the time that it took, in seconds.
 function Player:play()
+  local clock = self.clock
   call(self.step)
   call(self.prepare)
   self.inFrame = true
@@ -86,11 +85,15 @@ end
 
 -- `entry` names a scene module, its options and a contestant; `setting` is a peer's tuning.
 return function(entry, setting)
+  if not entry.peer then require("carom").setThreads(entry.threads or 1) end
+  -- Processor time is the steadier, but adds up the time of all threads.
+  local clock = entry.threads and require("system").monotime or os.clock
   local scene = require("bench.scenes." .. entry.scene)
   local data = scene.new(entry.options)
   local start = clock()
   local contestant = scene[entry.contestant](data, setting)
   return setmetatable({
+    clock = clock,
     setupTime = clock() - start,
     step = data.step or nothing,
     prepare = contestant.prepare or nothing,

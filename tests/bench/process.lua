@@ -4,7 +4,7 @@ local process = {}
 -- The shell command that runs a script of this folder on a runtime, or on a peer's host.
 function process.command(settings, runtime, script, ...)
   local path = ("%s/%s/?"):format(settings.out, runtime.build)
-  return ("LUA_PATH='tests/?.lua;tests/spec/?.lua;%s.lua;;' LUA_CPATH='%s.so;%s/bench/?.so' "
+  return ("LUA_PATH='tests/?.lua;tests/spec/?.lua;%s.lua;;' LUA_CPATH='%s.so;%s/bench/?.so;;' "
     .. "%s tests/bench/%s %s"):format(path, path, settings.out, runtime.command, script,
     table.concat({ ... }, " "))
 end

@@ -19,7 +19,8 @@ describe("the binaries of `make dist` #dist", function()
     it(file .. " needs only glibc " .. glibc, function()
       assert.same({ glibc }, captures("readelf --version-info " .. file, "GLIBC_([%d.]+)"))
       for _, library in ipairs(captures("readelf --dynamic " .. file, "library: %[(.-)%]")) do
-        assert(library:find("^lib[cm]%.so") or library:find("^ld%-linux"), library)
+        local isOfGlibc = library:find("^lib[cm]%.so") or library:find("^libpthread%.so")
+        assert(isOfGlibc or library:find("^ld%-linux"), library)
       end
     end)
 

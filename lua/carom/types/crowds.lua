@@ -3,6 +3,18 @@
 ---@class carom.AdvanceHit: carom.MoveHit
 ---@field mover carom.Shape
 
+---@class carom
+local carom = {}
+
+---Sets the most threads that one call may use, for all the worlds of this Lua state. Results do not
+---depend on it.
+---@param count integer 1 for no thread but the caller's; more than 64 counts as 64
+function carom.setThreads(count) end
+
+---At first, the number of the machine's processors.
+---@return integer
+function carom.getThreads() end
+
 ---@class carom.World
 local World = {}
 

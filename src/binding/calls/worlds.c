@@ -27,6 +27,7 @@ static int new_world(lua_State *L) {
   WorldObject *object = new_object(L, sizeof *object, STATE_WORLD_METATABLE);
   *object = (WorldObject){.tag = tag_value(TAG_WORLD)};
   world_init(&object->world, allocator, kernel);
+  object->world.workspace.most_threads = thread_setting(L);
   lua_pushvalue(L, store);
   pop_into_anchor(L, -2);
   lua_pushvalue(L, -1);

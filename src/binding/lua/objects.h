@@ -30,6 +30,7 @@ enum {
   STATE_SPARE_VERDICTS,
   STATE_SPARE_MOVERS,
   STATE_KERNEL,
+  STATE_THREADS,
   STATE_TILE_HITS,
   STATE_VERDICT_BATCH,
   STATE_ASKER,           // with the overlay only: a table of it, or of false; see verdicts.h
@@ -114,6 +115,14 @@ static inline void push_anchored(lua_State *L, int index, int slot) {
   push_anchor(L, index);
   lua_rawgeti(L, -1, slot);
   lua_replace(L, -2);
+}
+
+// It lasts as long as the module's state, and so outlives every world.
+static inline int *thread_setting(lua_State *L) {
+  lua_rawgeti(L, MODULE_STATE, STATE_THREADS);
+  int *setting = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return setting;
 }
 
 // Pushes a userdata with a metatable from the module's state.

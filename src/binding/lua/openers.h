@@ -22,6 +22,7 @@ CAROM_SHARED void open_loops(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_watchers(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_snapshots(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_hash(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_thread_setting(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_advance(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_overlay_kit(lua_State *L, const Tables *tables);
 #ifdef CAROM_VALIDATE

@@ -1,4 +1,6 @@
 -- Operations that move whole layers against others.
+local carom = require "carom"
+
 local RESPONSES = { "slide", "slide", "touch", "bounce", "cross", false }
 
 local function countPairs(world, layers)
@@ -9,6 +11,12 @@ end
 
 return {
   function(run, input) run:shape().weight = input:size() / input.scale end,
+
+  function(_, input)
+    local count = input:integer(1, 8)
+    carom.setThreads(count)
+    assert(carom.getThreads() == count, "the count of threads is not kept")
+  end,
 
   function(run, input)
     local layers = { run:layer(), run:layer() }

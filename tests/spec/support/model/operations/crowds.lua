@@ -1,4 +1,6 @@
 -- Moving whole layers against others. The world must know where that left their shapes.
+local carom = require "carom"
+
 local function advance(s)
   local crowd = {}
   for _ = 1, 6 do
@@ -16,4 +18,6 @@ end
 
 local function setWeight(s) s:anyShape().weight = s.random:between(0.5, 4) end
 
-return { changes = { setWeight }, others = { advance } }
+local function changeThreads() carom.setThreads(carom.getThreads() % 8 + 1) end
+
+return { changes = { setWeight, changeThreads }, others = { advance } }

@@ -5,5 +5,7 @@ return {
   call.method("world", "advance", "number ?layer ?gainedFilter ?gainedTable", 0.0625, "a",
     { b = "cross", c = "slide" }, {}),
   call.method("world", "separate", "layer ?solids ?size", "a", "b", 2),
+  call.func("setThreads", "size", 2),
+  call.func("getThreads", ""),
   call.field("ball", "weight", "size", 2),
 }
