@@ -37,11 +37,15 @@ function outline.select(core, name, subject, filter)
     local message = "bad argument #1 'worldOrShape' to '%s' (world or shape expected, got %s)"
     error(message:format(name, type(subject)), 3)
   end
-  local filterError = core.checkFilter(name, filter)
+  local filterError = core.checkFilter(name, filter, subject)
   if filterError then error(filterError, 3) end
 
-  if subjectType == "world" then return (subject:getShapes(filter)) end
-  return passes(filter, subject) and { subject } or {}
+  if subjectType == "shape" then return passes(filter, subject) and { subject } or {} end
+  local enabled = {}
+  for _, shape in ipairs((subject:getShapes(filter))) do
+    enabled[#enabled + 1] = shape.enabled and shape or nil
+  end
+  return enabled
 end
 
 ---A light colour that follows from the name alone, so it is the same in every frame and picture.

@@ -26,6 +26,7 @@ ALWAYS_INLINE Status gait_from_options(Outcome *outcome, Vec up, double max_slop
   RESULT(hit, ground) RESULT(hit, wall) RESULT(hit, ceiling) RESULT(hits, hits)
 // clang-format on
 API_CALL(api_walk, Walk, WALK) {
+  if (body_parent(request->shape)) return refuse_attached(outcome);
   Gait gait;
   if (gait_from_options(outcome, (Vec){request->upX, request->upY}, request->maxSlope, &gait))
     return STATUS_REFUSED;
@@ -35,7 +36,7 @@ API_CALL(api_walk, Walk, WALK) {
   gait.goes_along_slope = request->alongSlope;
   Walked walked;
   Status status =
-      walk_check(begin_filtered(outcome, request->world, request->responses),
+      walk_check(begin_for_mover(outcome, request->world, request->shape, request->responses),
                  move_memory_of(request->world), request->shape, request->dt, &gait, &walked);
   outcome->subject = request->shape;
   outcome->sets_velocity = true;

@@ -5,11 +5,14 @@
 #include "api/request.h"
 #include "crowd/separate.h"
 
-// `advance` with no responses. With them it pauses for its binding; see crowd/advance.h.
+// `advance` where nothing is met. Otherwise it is a loop that pauses for its binding
+// (crowd/advance.h).
 #define ADVANCE(ARG, OPTIONAL, OPTION, RESULT) ARG(world, world) ARG(number, dt) ARG(layers, layer)
 API_CALL(api_advance, Advance, ADVANCE) {
-  if (!bodies_advance(request->world, request->dt, layers_or_all(request->world, request->layer)))
-    return STATUS_TOO_FAR;
+  LayerSet layers = layers_or_all(request->world, request->layer);
+  if (!layers_are_none(layers_with_responses(request->world, layers)))
+    return refuse(outcome, "layer", "its rule needs the loop");
+  if (!bodies_advance(request->world, request->dt, layers)) return STATUS_TOO_FAR;
   outcome->is_committed = true;
   return STATUS_OK;
 }

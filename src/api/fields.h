@@ -27,6 +27,9 @@ typedef enum {
   F(DATA, data, OF_LUA, true)                                                                      \
   F(FLIP_X, flipX, FLAG, true)                                                                     \
   F(FLIP_Y, flipY, FLAG, true)                                                                     \
+  F(SENSOR, sensor, FLAG, true)                                                                    \
+  F(ENABLED, enabled, FLAG, true)                                                                  \
+  F(PARENT, parent, OF_LUA, false)                                                                 \
   F(KIND, kind, OF_LUA, false)                                                                     \
   F(WORLD, world, OF_LUA, false)                                                                   \
   F(OX, ox, NUMBER, false)                                                                         \
@@ -62,9 +65,9 @@ ALWAYS_INLINE double field_get(const Body *body, Field field) {
   case FIELD_Y:
     return shape->position.y;
   case FIELD_VX:
-    return body->velocity.x;
+    return body_own_velocity(body).x;
   case FIELD_VY:
-    return body->velocity.y;
+    return body_own_velocity(body).y;
   case FIELD_WEIGHT:
     return body->weight;
   case FIELD_ANGLE:
@@ -81,6 +84,10 @@ ALWAYS_INLINE double field_get(const Body *body, Field field) {
     return (shape->flips & FLIP_HORIZONTAL) != 0;
   case FIELD_FLIP_Y:
     return (shape->flips & FLIP_VERTICAL) != 0;
+  case FIELD_SENSOR:
+    return body->is_sensor;
+  case FIELD_ENABLED:
+    return !body->is_disabled;
   case FIELD_OX:
     return shape_kind(shape) == KIND_RECTANGLE ? 0 - form->local[0].x : NAN;
   case FIELD_OY:
@@ -97,6 +104,7 @@ ALWAYS_INLINE double field_get(const Body *body, Field field) {
     return shape_kind(shape) == KIND_TILEMAP ? tilemap_of_form(form)->tile_size.y : NAN;
   case FIELD_LAYER:
   case FIELD_DATA:
+  case FIELD_PARENT:
   case FIELD_KIND:
   case FIELD_WORLD:
   case FIELD_COUNT:
@@ -130,10 +138,10 @@ ALWAYS_INLINE const char *field_write(Body *body, Field field, double value) {
     body_set_position(body, (Vec){shape->position.x, value});
     return NULL;
   case FIELD_VX:
-    body_set_velocity(body, (Vec){value, body->velocity.y});
+    body_set_velocity(body, (Vec){value, body_own_velocity(body).y});
     return NULL;
   case FIELD_VY:
-    body_set_velocity(body, (Vec){body->velocity.x, value});
+    body_set_velocity(body, (Vec){body_own_velocity(body).x, value});
     return NULL;
   case FIELD_WEIGHT:
     if (value <= 0) return "must be above 0, got %s";
@@ -164,8 +172,15 @@ ALWAYS_INLINE const char *field_write(Body *body, Field field, double value) {
     return write_flip(body, FLIP_HORIZONTAL, value);
   case FIELD_FLIP_Y:
     return write_flip(body, FLIP_VERTICAL, value);
+  case FIELD_SENSOR:
+    body_set_flags(body, value != 0, body->is_disabled);
+    return NULL;
+  case FIELD_ENABLED:
+    body_set_flags(body, body->is_sensor, value == 0);
+    return NULL;
   case FIELD_LAYER:
   case FIELD_DATA:
+  case FIELD_PARENT:
   case FIELD_KIND:
   case FIELD_WORLD:
   case FIELD_OX:

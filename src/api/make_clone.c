@@ -1,5 +1,6 @@
 #include "api/make_clone.h"
 
+#include "world/attachment.h"
 #include "world/palette.h"
 
 size_t clone_form_size(const Shape *shape) {
@@ -17,7 +18,9 @@ size_t clone_palette_size(const Shape *shape) {
 
 Body clone_make(const Body *original, void *form_memory, void *palette_memory) {
   const Shape *shape = &original->shape;
-  Body copy = {.velocity = original->velocity,
+  Body copy = {.velocity = body_own_velocity(original),
+               .is_sensor = original->is_sensor,
+               .is_disabled = original->is_disabled,
                .shape = *shape,
                .one_way = original->one_way,
                .weight = original->weight};

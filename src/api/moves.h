@@ -12,29 +12,33 @@
   RESULT(number, x) RESULT(number, y) RESULT(hits, hits)
 // clang-format on
 API_CALL(api_check, Move, MOVE) {
-  Status status = move_check(begin_filtered(outcome, request->world, request->responses),
-                             move_memory_of(request->world), request->shape,
-                             (Vec){request->goalX, request->goalY}, &outcome->position);
+  Status status =
+      move_check(begin_for_mover(outcome, request->world, request->shape, request->responses),
+                 move_memory_of(request->world), request->shape,
+                 (Vec){request->goalX, request->goalY}, &outcome->position);
   result->x = outcome->position.x;
   result->y = outcome->position.y;
   return status;
 }
 
 API_FUNCTION(api_move, Move) {
+  if (body_parent(request->shape)) return refuse_attached(outcome);
   outcome->subject = request->shape;
   return api_check(outcome, request, result);
 }
 
 // clang-format off
 #define PUSH_OUT(ARG, OPTIONAL, OPTION, RESULT) \
-  ARG(world, world) ARG(mover, shape) ARG(filter, filter) \
+  ARG(world, world) ARG(mover, shape) ARG(solids, solids) \
   RESULT(number, x) RESULT(number, y) RESULT(flag, isFree)
 // clang-format on
 API_CALL(api_push_out, PushOut, PUSH_OUT) {
+  if (body_parent(request->shape)) return refuse_attached(outcome);
+  const Rule *rule = request->solids ? NULL : mover_rule(outcome, request->world, request->shape);
   bool is_free;
-  Status status = move_find_free_place(begin_filtered(outcome, request->world, request->filter),
-                                       move_memory_of(request->world), request->shape,
-                                       &outcome->position, &is_free);
+  Status status = move_find_free_place(
+      begin_filtered(outcome, request->world, rule ? &rule->solids : request->solids),
+      move_memory_of(request->world), request->shape, &outcome->position, &is_free);
   outcome->subject = request->shape;
   outcome->call.needs_rerun = true;
   *result = (PushOutResult){.x = outcome->position.x, .y = outcome->position.y, .isFree = is_free};

@@ -25,7 +25,7 @@ typedef Body *Argument_shape, *Argument_mover, *Argument_circle;
 typedef World *Argument_world; // always the first
 // These are NULL for nil. A call that has `responses` has their mover as its second argument.
 typedef const Filter *Argument_filter, *Argument_responses;
-typedef const Filter *Argument_solids; // a filter, or false for none
+typedef const Filter *Argument_solids; // responses, of which all but "cross" block; or a function
 typedef const Filter *Argument_layers; // only names
 // These two only hold a place among the arguments.
 typedef bool Argument_options, Argument_out;
@@ -80,6 +80,8 @@ typedef struct {
 typedef struct {
   Call call; // begun by every call on a world
   Refusal refusal;
+  LayerSet unnamed_layers; // with STATUS_WOULD_GUESS
+  int outsider_layer; // the binding sets this for a mover that is not in a world that has rules
   bool is_miss;       // the result is nil
   bool is_committed;  // the world has changed already, and the lists are empty
   bool has_pending;   // the buffers hold changes to other bodies, good while the call is current
@@ -117,6 +119,33 @@ ALWAYS_INLINE Status give_miss(Outcome *outcome) {
 // Begins the call. With no filter, it sees every body.
 ALWAYS_INLINE Call *begin_filtered(Outcome *outcome, World *world, const Filter *filter) {
   return begin_call(&outcome->call, world, filter ? filter : filter_of_all());
+}
+
+// The rule of a mover's layer, or NULL.
+ALWAYS_INLINE const Rule *mover_rule(const Outcome *outcome, const World *world,
+                                     const Body *mover) {
+  if (!world->rules) return NULL;
+  return world_rule(world,
+                    body_world(mover) == world ? mover->layer->number : outcome->outsider_layer);
+}
+
+// Begins the call with the responses that were given, or else with the mover's rule.
+ALWAYS_INLINE Call *begin_for_mover(Outcome *outcome, World *world, const Body *mover,
+                                    const Filter *given) {
+  const Rule *rule = given ? NULL : mover_rule(outcome, world, mover);
+  return begin_filtered(outcome, world, rule ? &rule->responses : given);
+}
+
+// For a call that has neither a rule nor solids to go by. It is refused if there are solid shapes
+// beyond the layers that it names.
+static inline Status refuse_to_guess(Outcome *outcome, const World *world, LayerSet named) {
+  outcome->unnamed_layers = world_solid_layers(world, layers_without(world->occupied, named));
+  return layers_are_none(outcome->unnamed_layers) ? STATUS_OK : STATUS_WOULD_GUESS;
+}
+
+static inline Status refuse_attached(Outcome *outcome) {
+  return refuse(outcome, "shape",
+                "it is attached, and follows its parent; move that, or detach it");
 }
 
 #define SKIP(...)

@@ -15,8 +15,8 @@ API_CALL(api_get_position, GetPosition, GET_POSITION) {
 #define GET_VELOCITY(ARG, OPTIONAL, OPTION, RESULT)                                                \
   ARG(shape, shape) RESULT(number, vx) RESULT(number, vy)
 API_CALL(api_get_velocity, GetVelocity, GET_VELOCITY) {
-  result->vx = request->shape->velocity.x;
-  result->vy = request->shape->velocity.y;
+  result->vx = body_own_velocity(request->shape).x;
+  result->vy = body_own_velocity(request->shape).y;
   return STATUS_OK;
 }
 

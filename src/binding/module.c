@@ -37,13 +37,13 @@ static int read_filter_only(lua_State *L) {
   return 0;
 }
 
-// For the functions written in Lua: the error that a filter would raise, under their name.
+// For the functions written in Lua: (name, filter, world) --> the error that the filter would raise
 static int check_filter(lua_State *L) {
-  lua_settop(L, 2);
+  lua_settop(L, 3);
   lua_pushfstring(L, "%c%s", MARK_FUNCTION, luaL_checkstring(L, 1));
   lua_pushvalue(L, MODULE_STATE);
   lua_pushcclosure(L, read_filter_only, 2);
-  lua_pushvalue(L, lua_upvalueindex(FIRST_EXTRA_UPVALUE));
+  lua_pushvalue(L, to_world(L, 3) ? 3 : lua_upvalueindex(FIRST_EXTRA_UPVALUE));
   lua_pushvalue(L, 2);
   return lua_pcall(L, 2, 0, 0) ? 1 : push_miss(L);
 }
@@ -145,6 +145,8 @@ static void push_new_core(lua_State *L) {
   open_compounds(L, &tables);
   open_surveys(L, &tables);
   open_worlds(L, &tables);
+  open_rules(L, &tables);
+  open_attachments(L, &tables);
   open_loops(L, &tables);
   open_watchers(L, &tables);
   open_snapshots(L, &tables);

@@ -1,5 +1,5 @@
-// `advance` with responses: a loop of moves, one for each body in add order. It pauses where it
-// needs its caller, and the caller may then do anything to the world.
+// `advance` with responses or rules: a loop of moves, one for each body in add order. It pauses
+// where it needs its caller, and the caller may then do anything to the world.
 #ifndef CAROM_CROWD_ADVANCE_H
 #define CAROM_CROWD_ADVANCE_H
 
@@ -22,9 +22,14 @@ typedef struct {
   Vec end, velocity;
 } AdvanceLoop;
 
+// The layers to list when there are no responses: those that have a rule to follow or a body to
+// move.
+CAROM_SHARED LayerSet advance_layers_by_rule(const World *world, LayerSet layers);
+
 // The movers are the `found` of `listed`, and `turns` has room for them.
 CAROM_SHARED void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns);
 
+// With `responses` as NULL, each mover follows its layer's rule, or meets nothing.
 // Takes turns, beginning `call` anew for each, and returns false after the last. It pauses at a
 // turn whose status is not STATUS_OK, or whose hits are wanted. Unless the caller then ends that
 // turn, the next run takes it again.

@@ -46,6 +46,18 @@ static void keep_shapes(Call *call, const Layer *layer, const Shape *shape, cons
   }
 }
 
+static NEVER_INLINE void drop_ignored(Call *call, const Body *self) {
+  const World *world = call->world;
+  Keys *ranks = call->found;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < ranks->count; i++) {
+    const Body *body = world->bodies.items[world->roster.items[ranks->items[i]]];
+    if (!(self ? bodies_ignore(self, body) : body->is_disabled))
+      ranks->items[kept++] = ranks->items[i];
+  }
+  ranks->count = kept;
+}
+
 Status find_overlapping(Call *call, const Shape *shape, const Body *self) {
   Extent box = shape_extent(shape);
   LayerSet layers = call_layers(call);
@@ -57,5 +69,7 @@ Status find_overlapping(Call *call, const Shape *shape, const Body *self) {
     else
       keep_shapes(call, layer, shape, self);
   }
+  if ((self && self->is_disabled) || world_has_specials_in(call->world, call->filter->layers))
+    drop_ignored(call, self);
   return finish_list(call);
 }

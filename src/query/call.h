@@ -8,6 +8,7 @@
 #include "query/memo.h"
 #include "query/merged.h"
 #include "query/poses.h"
+#include "query/rules.h"
 
 typedef enum {
   STATUS_OK,
@@ -16,7 +17,8 @@ typedef enum {
   STATUS_TOO_MANY_PAIRS,
   STATUS_TOO_FAR,
   STATUS_NOT_MOVABLE,
-  STATUS_REFUSED // a bad request; see api/request.h
+  STATUS_REFUSED, // these two are for bad requests; see api/request.h
+  STATUS_WOULD_GUESS
 } Status;
 
 typedef ARRAY(uint8_t) Guesses;
@@ -124,6 +126,24 @@ static inline Response call_response(Call *call, const Body *body) {
   if (filter->kind == FILTER_LAYERS) return RESPONSE_SLIDE;
   if (filter->kind == FILTER_RESPONSES) return (Response)filter->responses[body->layer->number];
   return call_verdict(call, body);
+}
+
+// What a response comes to in one move. Pushing and yielding are built on slides.
+ALWAYS_INLINE Response response_between(const Body *mover, const Body *other, Response response) {
+  if (response != RESPONSE_NONE && (mover->is_sensor || other->is_sensor)) return RESPONSE_CROSS;
+  return response == RESPONSE_PUSH || response == RESPONSE_YIELD ? RESPONSE_SLIDE : response;
+}
+
+// How a mover meets a body in one of the filter's layers.
+ALWAYS_INLINE Response call_mover_response(Call *call, const Body *mover, const Body *other) {
+  if (bodies_ignore(mover, other)) return RESPONSE_NONE;
+  return response_between(mover, other, call_response(call, other));
+}
+
+// Whether a ray, or a sweep of `subject`, may hit a body, before the filter is asked about it.
+static inline bool call_cast_sees(const Call *call, const Body *subject, const Body *body) {
+  if (subject ? bodies_ignore(subject, body) : body->is_disabled) return false;
+  return !body->is_sensor || call->filter->names_layers;
 }
 
 // Fills the buffers' `candidates` with the ids in a layer that may meet a box.

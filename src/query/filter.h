@@ -15,13 +15,16 @@ typedef enum {
   RESPONSE_SLIDE,
   RESPONSE_TOUCH,
   RESPONSE_BOUNCE,
-  RESPONSE_CROSS
+  RESPONSE_CROSS,
+  RESPONSE_PUSH,
+  RESPONSE_YIELD
 } Response;
 
-#define RESPONSE_COUNT (RESPONSE_CROSS + 1)
+#define RESPONSE_COUNT (RESPONSE_YIELD + 1)
 
 static inline const char *response_name(Response response) {
-  static const char *const names[RESPONSE_COUNT] = {"", "slide", "touch", "bounce", "cross"};
+  static const char *const names[RESPONSE_COUNT] = {"",      "slide", "touch", "bounce",
+                                                    "cross", "push",  "yield"};
   return names[response];
 }
 
@@ -30,6 +33,8 @@ typedef enum { FILTER_LAYERS, FILTER_RESPONSES, FILTER_VERDICTS } FilterKind;
 typedef struct {
   LayerSet layers;
   FilterKind kind;
+  bool names_layers; // it does not take all; only such a filter lets a cast see sensors
+  bool names_unused; // among them is one that the world has no number for
   // For FILTER_VERDICTS: verdict_of each body judged so far, sorted. Bodies that were added from
   // `first_new_serial` on are left out, so that the asking comes to an end.
   uint32_t verdict_count;
@@ -52,25 +57,42 @@ static inline Response verdict_response(uint64_t verdict) { return (Response)(ui
 
 static inline void filter_reset(Filter *filter, FilterKind kind, bool takes_all) {
   filter->kind = kind;
+  filter->names_layers = !takes_all;
+  filter->names_unused = false;
   memset(&filter->layers, takes_all ? 0xFF : 0, sizeof filter->layers);
 }
 
 static inline void filter_allow(Filter *filter, int layer, Response response) {
+  filter->names_unused |= layer == UNUSED_LAYER;
   if (layer < 0 || layer >= LAYER_LIMIT) return;
   layers_add(&filter->layers, layer);
   filter->responses[layer] = (uint8_t)response;
 }
 
-// Everything, one layer, or nothing, as world_layers reads the number.
+// One layer; or everything for ALL_LAYERS, and nothing for UNUSED_LAYER.
 static inline void filter_set_layer(Filter *filter, int layer) {
   filter_reset(filter, FILTER_LAYERS, layer == ALL_LAYERS);
   filter_allow(filter, layer, RESPONSE_SLIDE);
 }
 
 static inline void filter_set_layers(Filter *filter, LayerSet layers) {
-  filter->kind = FILTER_LAYERS;
+  filter_reset(filter, FILTER_LAYERS, false);
   filter->layers = layers;
 }
+
+// The same response to everything.
+static inline void filter_set_response(Filter *filter, Response response) {
+  filter_reset(filter, FILTER_RESPONSES, true);
+  memset(filter->responses, (int)response, sizeof filter->responses);
+}
+
+// For a layer that the filter has. The filter is no function.
+static inline Response filter_response(const Filter *filter, int layer) {
+  return filter->kind == FILTER_LAYERS ? RESPONSE_SLIDE : (Response)filter->responses[layer];
+}
+
+// Turns responses into the layers that block, which are all but those that are crossed.
+CAROM_SHARED void filter_keep_solids(Filter *filter);
 
 static inline const Filter *filter_of_all(void) {
   _Static_assert(LAYER_LIMIT == 4 * 64, "every word is set");

@@ -21,7 +21,8 @@ static double with_rounding(const Quest *quest, double gap) {
 static void try_nearest(Quest *quest, const Body *body) {
   double gap = shape_gap_to_point(&body->shape, quest->point, quest->gap);
   bool wins_tie = gap == quest->gap && (!quest->nearest || body->serial < quest->nearest->serial);
-  if (!(gap < quest->gap || wins_tie) || !call_response(quest->call, body)) return;
+  if (!(gap < quest->gap || wins_tie) || body->is_disabled || !call_response(quest->call, body))
+    return;
   quest->gap = gap;
   quest->nearest = body;
 }

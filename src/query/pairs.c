@@ -155,6 +155,19 @@ static void search_sets(Search *search, LayerSet first, LayerSet second) {
   sides_pair_layers(search, calm_a.layers, restless_b);
 }
 
+// This follows the memos, which so need not know of flags or families.
+static NEVER_INLINE void drop_ignored_pairs(Call *call, int bits) {
+  const World *world = call->world;
+  Keys *found = call->found;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < found->count; i++) {
+    Pair pair = pair_of_key(world->roster.items, found->items[i], bits);
+    if (!bodies_ignore(world->bodies.items[pair.a], world->bodies.items[pair.b]))
+      found->items[kept++] = found->items[i];
+  }
+  found->count = kept;
+}
+
 static void search_layers(Call *call, PairTest test, double dt, LayerSet first, LayerSet second) {
   Search search = {
       .call = call, .test = test, .dt = dt, .bits = bits_needed(call->world->roster.count)};
@@ -162,7 +175,8 @@ static void search_layers(Call *call, PairTest test, double dt, LayerSet first, 
   search_sets(&search, shared, shared);
   search_sets(&search, layers_without(first, shared), second);
   search_sets(&search, shared, layers_without(second, shared));
-  pairing_sort(&search);
+  if (pairing_sort(&search) && world_has_specials_in(call->world, layers_union(first, second)))
+    drop_ignored_pairs(call, search.bits);
 }
 
 Status find_pairs(Call *call, LayerSet first, LayerSet second) {

@@ -36,7 +36,9 @@ static void try_body(Cast *cast, const Body *body) {
   bool hits = cast->subject ? !shapes_are_both_maps(&cast->subject->shape, shape) &&
                                   shapes_sweep(&cast->subject->shape, &cast->motion, shape, &impact)
                             : shape_raycast(shape, cast->box.min, &cast->motion, &impact);
-  if (!hits || impact.t > cast->limit || !call_response(cast->call, body)) return;
+  if (!hits || impact.t > cast->limit || !call_cast_sees(cast->call, cast->subject, body) ||
+      !call_response(cast->call, body))
+    return;
 
   keep_hit(cast, hit_on(body, &impact), rounding_of(cast->box, shape_bounds(shape)));
 }
@@ -87,7 +89,9 @@ static void cast_through_layer(Cast *cast, Layer *layer) {
   Ids *candidates = &cast->call->buffers->candidates;
   double spacing = index_spacing(&layer->index) + vec_magnitude(bounds_size(cast->box));
   double shortest = clamp(FIRST_STRETCH * spacing / cast->motion.length, SHORTEST_STRETCH, 1);
-  bool needs_no_bodies = !layer->form_count && !cast->subject && !cast->wants_all;
+  bool needs_no_bodies = !layer->form_count &&
+                         !world_has_specials_in(cast->call->world, cast->call->filter->layers) &&
+                         !cast->subject && !cast->wants_all;
   size_t allowed = FEW_CANDIDATES, last_count = 0;
   for (double from = 0, stretch = shortest;;) {
     double to = lesser(from + stretch, cast->limit);

@@ -1,6 +1,8 @@
 #include "store/digest.h"
 
 #include "base/assertion.h"
+#include "query/rules.h"
+#include "world/attachment.h"
 #include "world/palette.h"
 
 // Each sort of value starts its digest with its own tag. Changing one changes recorded hashes.
@@ -130,7 +132,7 @@ static void digest_map(Digest *digest, const TileMap *map) {
 static void digest_body(Digest *digest, const Body *body) {
   const Form *form = body->shape.form;
   digest_placing(digest, &body->shape);
-  digest_vec(digest, body->velocity);
+  digest_vec(digest, body_own_velocity(body));
   digest_vec(digest, body->one_way);
   digest_number(digest, body->weight);
   switch (shape_kind(&body->shape)) {
@@ -152,17 +154,80 @@ static void digest_body(Digest *digest, const Body *body) {
   }
 }
 
-Digest digest_bodies(const World *world, const Keys *handles, const LayerName *names) {
+// Its place from 1 among the handles, which are in add order; or 0.
+static uint32_t place_among(const World *world, const Keys *handles, const Body *body) {
+  for (uint32_t low = 0, high = handles->count; low < high;) {
+    uint32_t middle = (low + high) / 2,
+             rank = body_rank(world->bodies.items[handles->items[middle]]);
+    if (rank == body_rank(body)) return middle + 1;
+    if (rank < body_rank(body))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return 0;
+}
+
+static void digest_traits(Digest *digest, const World *world, const Keys *handles,
+                          const Body *body) {
+  if (body_is_intangible(body)) digest_word(digest, body->is_sensor + 2U * body->is_disabled);
+  if (!body_parent(body)) return;
+  const Placement *offset = &body->attachment->state.offset;
+  digest_word(digest,
+              (uint64_t)place_among(world, handles, body_parent(body)) << 8 | offset->flips);
+  digest_vec(digest, offset->position);
+  digest_number(digest, offset->angle);
+  digest_number(digest, offset->scale);
+}
+
+static Digest digest_of_name(const LayerName *names, int layer) {
+  return digest_of_text(names[layer].text, names[layer].length);
+}
+
+// Sums do not depend on the numbers of the layers.
+static Digest digest_of_rule(const World *world, const Filter *responses, const LayerName *names) {
+  if (!responses->names_layers) return filter_response(responses, 0);
+  Digest sum = 0;
+  LayerSet met = responses->layers;
+  for (const Layer *layer; (layer = layers_take(world, &met));) {
+    Digest entry = digest_of_name(names, layer->number);
+    digest_word(&entry, filter_response(responses, layer->number));
+    sum += entry;
+  }
+  return sum;
+}
+
+static void digest_rules(Digest *digest, const World *world, LayerSet layers,
+                         const LayerName *names) {
+  Digest sum = 0;
+  for (const Layer *layer; (layer = layers_take(world, &layers));) {
+    const Rule *rule = world_rule(world, layer->number);
+    if (!rule) continue;
+    Digest entry = digest_of_name(names, layer->number);
+    digest_word(&entry, digest_of_rule(world, &rule->responses, names));
+    sum += entry;
+  }
+  if (sum) digest_word(digest, sum);
+}
+
+Digest digest_bodies(const World *world, const Keys *handles, bool is_whole,
+                     const LayerName *names) {
   Digest digest = handles->count, layers[LAYER_LIMIT] = {0};
+  LayerSet ruled = is_whole ? world->known_layers : (LayerSet){{0}};
   for (uint32_t i = 0; i < handles->count; i++) {
     const Body *body = world->bodies.items[handles->items[i]];
     int layer = body->layer->number;
-    if (!layers[layer]) layers[layer] = digest_of_text(names[layer].text, names[layer].length);
+    if (!layers[layer]) {
+      layers[layer] = digest_of_name(names, layer);
+      layers_add(&ruled, layer);
+    }
     // Each body has a digest of its own, so that the processor can work on several at once.
     Digest own = layers[layer];
     digest_body(&own, body);
+    if (body_is_special(body)) digest_traits(&own, world, handles, body);
     digest_word(&digest, own);
   }
+  digest_rules(&digest, world, ruled, names);
   digest_word(&digest, 0);
   return digest;
 }

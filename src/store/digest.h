@@ -14,7 +14,9 @@ typedef struct {
   size_t length;
 } LayerName;
 
-// `names` is by layer number. Only those of the bodies' layers are read.
-CAROM_SHARED Digest digest_bodies(const World *world, const Keys *handles, const LayerName *names);
+// The bodies, in add order, and the rules of their layers; or, if they are the whole world, all
+// rules. `names` is by layer number, for the layers that are occupied or known.
+CAROM_SHARED Digest digest_bodies(const World *world, const Keys *handles, bool is_whole,
+                                  const LayerName *names);
 
 #endif

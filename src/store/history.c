@@ -4,6 +4,7 @@
 
 #define POSITION_LEAF_SIZE ((NodeSize){.bytes = sizeof(PositionPage)})
 #define STATE_LEAF_SIZE ((NodeSize){.bytes = sizeof(StatePage)})
+#define ATTACHMENT_LEAF_SIZE ((NodeSize){.bytes = ATTACHMENTS_PER_LEAF * sizeof(AttachmentState)})
 #define ENTRY_LEAF_SIZE                                                                            \
   ((NodeSize){.values = NODE_SLOTS, .bytes = ENTRIES_PER_LEAF * sizeof(BodyEntry)})
 
@@ -23,6 +24,8 @@ static Trie trie_of(History *history, World *world, BodyTrie which) {
     return (Trie){root, &world->dirty.states, STATES_PER_PAGE};
   case TRIE_FORMS:
     return (Trie){root, &world->dirty.forms, 1};
+  case TRIE_ATTACHMENTS:
+    return (Trie){root, &world->dirty.attachments, ATTACHMENTS_PER_LEAF};
   case TRIE_ENTRIES:
     return (Trie){root, &world->dirty.entries, ENTRIES_PER_LEAF};
   }
@@ -60,6 +63,7 @@ void history_want(History *history, World *world) {
   pool_forget_wants(pool);
   pool_want(pool, POSITION_LEAF_SIZE, trie_want(pool, trie_of(history, world, TRIE_POSITIONS)));
   pool_want(pool, STATE_LEAF_SIZE, trie_want(pool, trie_of(history, world, TRIE_STATES)));
+  pool_want(pool, ATTACHMENT_LEAF_SIZE, trie_want(pool, trie_of(history, world, TRIE_ATTACHMENTS)));
   pool_want(pool, ENTRY_LEAF_SIZE, trie_want(pool, trie_of(history, world, TRIE_ENTRIES)));
   trie_want(pool, trie_of(history, world, TRIE_FORMS));
   EACH_DIRTY(handle, &world->dirty.forms, 1) {
@@ -92,6 +96,20 @@ static Node *make_form_leaf(Pool *pool, const void *world, uint32_t handle, cons
   return leaf;
 }
 
+static AttachmentState attachment_at(const World *world, uint32_t handle) {
+  const Body *body = world_body(world, handle);
+  return body && body->attachment ? body->attachment->state : (AttachmentState){0};
+}
+
+static Node *make_attachment_leaf(Pool *pool, const void *world, uint32_t first,
+                                  const Node *former) {
+  (void)former;
+  Node *leaf = pool_take(pool, ATTACHMENT_LEAF_SIZE);
+  AttachmentState *states = node_bytes(leaf);
+  for (uint32_t i = 0; i < ATTACHMENTS_PER_LEAF; i++) states[i] = attachment_at(world, first + i);
+  return leaf;
+}
+
 static Node *make_entry_leaf(Pool *pool, const void *world, uint32_t first, const Node *former) {
   (void)former;
   Node *leaf = pool_take(pool, ENTRY_LEAF_SIZE);
@@ -106,8 +124,11 @@ void history_save(History *history, World *world) {
   trie_update(pool, trie_of(history, world, TRIE_POSITIONS), make_position_leaf, world);
   trie_update(pool, trie_of(history, world, TRIE_STATES), make_state_leaf, world);
   trie_update(pool, trie_of(history, world, TRIE_FORMS), make_form_leaf, world);
+  trie_update(pool, trie_of(history, world, TRIE_ATTACHMENTS), make_attachment_leaf, world);
   trie_update(pool, trie_of(history, world, TRIE_ENTRIES), make_entry_leaf, world);
   history->newest.size = world_size(world);
+  history->newest.rules = world->rules;
+  if (world->rules) world->rules->is_saved = true;
 }
 
 // Makes room in each layer for the bodies that will return to it.
@@ -149,10 +170,21 @@ static void restore_states(World *world, const Version *version) {
   }
 }
 
+static void restore_attachments(const World *world, const Version *version) {
+  EACH_DIRTY(handle, &world->dirty.attachments, 1) {
+    const Body *body = world_body(world, handle);
+    if (!body || !body->attachment) continue;
+    ASSERT(body_parent(body) == version_attachment(version, handle)->parent);
+    body->attachment->state = *version_attachment(version, handle);
+  }
+}
+
 void history_restore(History *history, World *world, const Version *version) {
   ASSERT(world->roster.count == version->size.ranks);
   restore_forms(world, version);
   restore_states(world, version);
+  restore_attachments(world, version);
+  rules_adopt(world, version->rules);
   for (BodyTrie which = 0; which < TRIE_COUNT; which++)
     dirty_clear(trie_of(history, world, which).dirty);
   history->newest = *version;
@@ -178,6 +210,12 @@ static const char *unmarked_change(const Version *newest, const World *world, ui
   if (body && !dirty_has(&dirty->states, handle) &&
       !(states && body_is_in_state(body, &states[nth])))
     return "a state changed unmarked";
+
+  AttachmentState attachment = attachment_at(world, handle);
+  if (!dirty_has(&dirty->attachments, handle) &&
+      memcmp((const char *)&attachment, (const char *)version_attachment(newest, handle),
+             sizeof attachment) != 0)
+    return "an attachment changed unmarked";
 
   const Form *form = form_at(world, handle);
   const SavedForm *saved = node_bytes(trie_leaf(newest->roots[TRIE_FORMS], handle));

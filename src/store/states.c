@@ -79,7 +79,10 @@ void states_load(World *world, uint32_t first, const PositionPage *positions,
       BodyState state = state_at(&states->states[nth], position);
       body_set_state(body, &state);
     } else if (!body_is_at(body, position)) {
-      body_set_position(body, *position);
+      if (body->attachment)
+        body_set_position_alone(body, *position);
+      else
+        body_set_position(body, *position);
     }
   }
 }

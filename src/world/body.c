@@ -13,7 +13,7 @@ static void tell_layer(Body *body) {
   fit_layer(body);
 }
 
-NEVER_INLINE void body_set_any_position(Body *body, Vec position) {
+ALWAYS_INLINE void set_position(Body *body, Vec position) {
   shape_set_position(&body->shape, position);
   if (!body->layer) return;
   if (body->shape.form)
@@ -23,14 +23,109 @@ NEVER_INLINE void body_set_any_position(Body *body, Vec position) {
   fit_layer(body);
 }
 
+void body_set_position_alone(Body *body, Vec position) { set_position(body, position); }
+
+static void follow_parent(Body *body) {
+  Shape *shape = &body->shape;
+  const AttachmentState *state = &body->attachment->state;
+  Placement wanted = placement_in_world(&state->parent->shape, &state->offset);
+  bool is_reshaped =
+      wanted.angle != shape->angle || wanted.scale != shape->scale || wanted.flips != shape->flips;
+  if (wanted.angle != shape->angle) shape_set_angle(shape, wanted.angle);
+  if (wanted.scale != shape->scale) shape_set_scale(shape, wanted.scale);
+  if (wanted.flips != shape->flips) shape_set_flips(shape, (unsigned)wanted.flips);
+  if (is_reshaped) body_note_change(body);
+  if (is_reshaped || !vec_equal(wanted.position, shape->position))
+    set_position(body, wanted.position);
+}
+
+void body_set_offset(Body *body, const Placement *offset) {
+  body->attachment->state.offset = *offset;
+  body_note_attachment_change(body);
+  FOR_FAMILY(each, body) follow_parent(each);
+}
+
+typedef enum { CHANGE_POSITION, CHANGE_ANGLE, CHANGE_SCALE, CHANGE_FLIPS } PlacementChange;
+
+// Only that part of the offset changes, so that the others gather no rounding.
+static NEVER_INLINE void tell_family(Body *body, PlacementChange change) {
+  const Body *parent = body_parent(body);
+  if (!parent) {
+    FOR_DESCENDANTS(each, body) follow_parent(each);
+    return;
+  }
+  Placement offset = body->attachment->state.offset, now = offset;
+  placement_to_offset(&parent->shape, &body->shape, &now);
+  switch (change) {
+  case CHANGE_POSITION:
+    offset.position = now.position;
+    break;
+  case CHANGE_ANGLE:
+    offset.angle = now.angle;
+    break;
+  case CHANGE_SCALE:
+    offset.scale = now.scale;
+    break;
+  case CHANGE_FLIPS:
+    offset.flips = now.flips;
+    break;
+  }
+  body_set_offset(body, &offset);
+}
+
+NEVER_INLINE void body_set_any_position(Body *body, Vec position) {
+  set_position(body, position);
+  if (body->attachment) tell_family(body, CHANGE_POSITION);
+}
+
 void body_set_angle(Body *body, double angle) {
   shape_set_angle(&body->shape, angle);
   tell_layer(body);
+  if (body->attachment) tell_family(body, CHANGE_ANGLE);
 }
 
 void body_set_scale(Body *body, double scale) {
   shape_set_scale(&body->shape, scale);
   tell_layer(body);
+  if (body->attachment) tell_family(body, CHANGE_SCALE);
+}
+
+static void share_velocity(Body *top, Vec velocity) {
+  FOR_FAMILY(body, top) body_set_velocity_alone(body, velocity);
+}
+
+void body_set_family_velocity(Body *body, Vec velocity) {
+  if (!body_parent(body)) {
+    share_velocity(body, velocity);
+    return;
+  }
+  body->attachment->state.own_velocity = velocity;
+  body_note_attachment_change(body);
+}
+
+void body_attach(Body *body, Body *parent) {
+  Placement offset = {.scale = 1};
+  placement_to_offset(&parent->shape, &body->shape, &offset);
+  attachment_link(body, parent);
+  body->attachment->state.own_velocity = body->velocity;
+  share_velocity(body, parent->velocity);
+  body_set_offset(body, &offset);
+}
+
+void body_detach(Body *body) {
+  Vec velocity = body_own_velocity(body);
+  attachment_unlink(body);
+  share_velocity(body, velocity);
+}
+
+void body_set_flags(Body *body, bool is_sensor, bool is_disabled) {
+  if (is_sensor == body->is_sensor && is_disabled == body->is_disabled) return;
+  layer_count_traits(body, -1);
+  body->is_sensor = is_sensor;
+  body->is_disabled = is_disabled;
+  layer_count_traits(body, 1);
+  body_note_change(body);
+  if (body->layer) layer_count_change(body->layer);
 }
 
 void body_set_radius(Body *body, double radius) {
@@ -51,6 +146,7 @@ void body_set_outline(Body *body, void *memory, const Outline *outline, OutlineK
 void body_set_flips(Body *body, unsigned flips) {
   shape_set_flips(&body->shape, flips);
   tell_layer(body);
+  if (body->attachment) tell_family(body, CHANGE_FLIPS);
 }
 
 void body_fill_tiles(Body *body, TileRange range, uint32_t value, TileFill fill) {
@@ -72,8 +168,10 @@ void body_set_state(Body *body, const BodyState *state) {
   ASSERT(body->layer);
   Vec velocity;
   memcpy(&velocity, state->bytes, sizeof velocity);
-  if (!vec_equal(body->velocity, velocity)) body_set_velocity(body, velocity);
+  if (!vec_equal(body->velocity, velocity)) body_set_velocity_alone(body, velocity);
+  layer_count_traits(body, -1);
   memcpy((char *)body + BODY_STATE_AT, state, sizeof *state);
+  layer_count_traits(body, 1);
   fit_layer(body);
 }
 
@@ -111,14 +209,15 @@ static void advance_circles(Layer *layer, double dt) {
 }
 
 static void advance_layer(Layer *layer, double dt) {
-  if (!layer->form_count && layer->moving_count > layer->bodies.count / 4) {
+  if (!layer->form_count && !layer->special_count &&
+      layer->moving_count > layer->bodies.count / 4) {
     advance_circles(layer, dt);
     return;
   }
   for (uint32_t id = 0, left = layer->moving_count; left > 0; id++, left--) {
     id = layer_next_moving(layer, id);
     Body *body = layer->bodies.items[id];
-    body_set_position(body, position_after(body, dt));
+    if (!body_parent(body)) body_set_position(body, position_after(body, dt));
   }
 }
 

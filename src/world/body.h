@@ -1,10 +1,11 @@
 // A body changes only through these functions, so that no layer, index or snapshot misses a change.
+// What hangs from the body follows it, and placing an attached body changes its offset.
 #ifndef CAROM_WORLD_BODY_H
 #define CAROM_WORLD_BODY_H
 
 #include "geometry/shape/tilemap.h"
+#include "world/attachment.h"
 #include "world/extent.h"
-#include "world/world.h"
 
 CAROM_SHARED void body_set_angle(Body *body, double angle);
 CAROM_SHARED void body_set_scale(Body *body, double scale);
@@ -22,12 +23,20 @@ static inline Vec body_one_way(const Body *body) {
   return shape_direction(&body->shape, body->one_way);
 }
 
+CAROM_SHARED void body_set_flags(Body *body, bool is_sensor, bool is_disabled);
+
+// Attaches a body that has no parent, where it is. Both have an attachment, and attach_fault finds
+// none.
+CAROM_SHARED void body_attach(Body *body, Body *parent);
+CAROM_SHARED void body_set_offset(Body *body, const Placement *offset);
+CAROM_SHARED void body_detach(Body *body);
+
 CAROM_SHARED void body_set_any_position(Body *body, Vec position);
 
 // A frame that moves a whole swarm of circles takes only the few lines here.
 ALWAYS_INLINE void body_set_position(Body *body, Vec position) {
   Layer *layer = body->layer;
-  if (body->shape.form || !layer || layer->index.is_built ||
+  if (body->shape.form || body->attachment || !layer || layer->index.is_built ||
       vec_magnitude(position) > layer->farthest) {
     body_set_any_position(body, position);
     return;
@@ -38,7 +47,7 @@ ALWAYS_INLINE void body_set_position(Body *body, Vec position) {
   index_shift_untracked(&layer->index, body->id, position.x, position.y);
 }
 
-static inline void body_set_velocity(Body *body, Vec velocity) {
+static inline void body_set_velocity_alone(Body *body, Vec velocity) {
   Layer *layer = body->layer;
   if (layer) {
     if (vec_is_zero(velocity) != vec_is_zero(body->velocity)) {
@@ -49,6 +58,15 @@ static inline void body_set_velocity(Body *body, Vec velocity) {
   }
   body->velocity = velocity;
   body_note_change(body);
+}
+
+CAROM_SHARED void body_set_family_velocity(Body *body, Vec velocity);
+
+static inline void body_set_velocity(Body *body, Vec velocity) {
+  if (body->attachment)
+    body_set_family_velocity(body, velocity);
+  else
+    body_set_velocity_alone(body, velocity);
 }
 
 // All of a body but its entry and its form.
@@ -62,6 +80,8 @@ static inline const BodyState *body_state(const Body *body) {
 }
 
 // The body is in a world, and its form has already been restored to match the state.
+// These two are for a restore, and leave the family alone.
+CAROM_SHARED void body_set_position_alone(Body *body, Vec position);
 CAROM_SHARED void body_set_state(Body *body, const BodyState *state);
 
 // Moves each body by its velocity. False, with nothing moved, if a body would pass the limit on

@@ -2,6 +2,7 @@
 
 #ifdef CAROM_VALIDATE
 
+#include "world/attachment.h"
 #include "world/extent.h"
 
 #include <stdlib.h>
@@ -72,6 +73,21 @@ static bool audit_searches(Audit *audit, const Layer *layer) {
   return true;
 }
 
+static bool audit_attachment(Audit *audit, const Body *body) {
+  const Attachment *attachment = body->attachment;
+  for (const Body *child = attachment->first_child; child; child = child->attachment->next_sibling)
+    REQUIRE(audit, body_parent(child) == body && body_world(child) == audit->world);
+  const Body *parent = attachment->state.parent;
+  REQUIRE(audit, attachment->root == (parent ? parent->attachment->root : body));
+  if (!parent) return true;
+  REQUIRE(audit, body_world(parent) == audit->world && vec_equal(body->velocity, parent->velocity));
+  Placement wanted = placement_in_world(&parent->shape, &attachment->state.offset);
+  REQUIRE(audit, vec_equal(body->shape.position, wanted.position) &&
+                     body->shape.angle == wanted.angle && body->shape.scale == wanted.scale &&
+                     body->shape.flips == wanted.flips);
+  return true;
+}
+
 static bool audit_body(Audit *audit, const Layer *layer, uint32_t id) {
   const World *world = audit->world;
   const Body *body = layer->bodies.items[id];
@@ -85,21 +101,25 @@ static bool audit_body(Audit *audit, const Layer *layer, uint32_t id) {
   REQUIRE(audit, vec_magnitude(body->shape.position) <= layer->farthest);
   REQUIRE(audit, vec_magnitude(body->velocity) <= layer->fastest);
   REQUIRE(audit, layer_is_moving(layer, id) == !vec_is_zero(body->velocity));
-  return true;
+  return !body->attachment || audit_attachment(audit, body);
 }
 
 static bool audit_layer(Audit *audit, const Layer *layer) {
   REQUIRE(audit, layer->ranks.count == layer->bodies.count);
   REQUIRE(audit, layer->index.extents.count == layer->bodies.count);
-  uint32_t forms = 0, moving = 0;
+  uint32_t forms = 0, moving = 0, special = 0, intangible = 0;
   for (uint32_t id = 0; id < layer->bodies.count; id++) {
     if (!audit_body(audit, layer, id)) return false;
     forms += layer->bodies.items[id]->shape.form != NULL;
+    special += body_is_special(layer->bodies.items[id]);
+    intangible += body_is_intangible(layer->bodies.items[id]);
     moving += !vec_is_zero(layer->bodies.items[id]->velocity);
   }
   audit->handle = NO_HANDLE;
   REQUIRE(audit, layer->form_count == forms);
   REQUIRE(audit, layer->moving_count == moving);
+  REQUIRE(audit, layer->special_count == special && layer->intangible_count == intangible);
+  REQUIRE(audit, layers_has(&layer->world->special_layers, layer->number) == (special > 0));
   return audit_searches(audit, layer);
 }
 

@@ -30,7 +30,11 @@ void world_free(World *world) {
   ARRAY_FREE(allocator, world->dirty.positions);
   ARRAY_FREE(allocator, world->dirty.states);
   ARRAY_FREE(allocator, world->dirty.forms);
+  ARRAY_FREE(allocator, world->dirty.attachments);
   ARRAY_FREE(allocator, world->dirty.entries);
+  world->rules = NULL;
+  world->known_layers = (LayerSet){{0}};
+  world->is_strict = false;
   world->dirty.are_tracked = false;
 }
 
@@ -39,12 +43,14 @@ static bool reserve_dirty_sets(World *world, size_t handles) {
   return dirty_reserve(&world->dirty.positions, allocator, handles) &&
          dirty_reserve(&world->dirty.states, allocator, handles) &&
          dirty_reserve(&world->dirty.forms, allocator, handles) &&
+         dirty_reserve(&world->dirty.attachments, allocator, handles) &&
          dirty_reserve(&world->dirty.entries, allocator, handles);
 }
 
 static void note_all_dirty(const Body *body) {
   body_note_change(body);
   body_note_entry_change(body);
+  body_note_attachment_change(body);
 }
 
 bool world_track_changes(World *world) {
@@ -55,11 +61,14 @@ bool world_track_changes(World *world) {
   return true;
 }
 
-int world_spare_layer(const World *world, const Body *leaving) {
+int world_spare_layer(const World *world, const Body *leaving, LayerSet kept) {
   if (world->layer_count < LAYER_LIMIT) return world->layer_count;
+  kept = layers_union(kept, world->known_layers);
   for (int number = 0; number < LAYER_LIMIT; number++)
-    if (!world->layers[number]->bodies.count) return number;
-  bool leaves_empty = body_world(leaving) == world && leaving->layer->bodies.count == 1;
+    if (!world->layers[number]->bodies.count && !layers_has(&kept, number)) return number;
+  bool leaves_empty = leaving && body_world(leaving) == world &&
+                      leaving->layer->bodies.count == 1 &&
+                      !layers_has(&kept, leaving->layer->number);
   return leaves_empty ? leaving->layer->number : UNUSED_LAYER;
 }
 
@@ -72,20 +81,26 @@ bool layer_make_room(Layer *layer, uint32_t more, bool with_slants) {
          index_reserve(&layer->index, workspace, count, with_slants);
 }
 
-bool world_reserve(World *world, int number, const Body *body) {
-  if (number == world->layer_count) {
-    Layer *layer = world->layers[number] =
-        allocator_zeroed(&world->workspace.allocator, sizeof(Layer));
-    if (!layer) return false;
-    layer->world = world;
-    layer->number = world->layer_count++;
-  }
+bool world_make_layer(World *world, int number) {
+  ASSERT(number >= 0 && number <= world->layer_count && number < LAYER_LIMIT);
+  if (number < world->layer_count) return true;
+  Layer *layer = world->layers[number] =
+      allocator_zeroed(&world->workspace.allocator, sizeof(Layer));
+  if (!layer) return false;
+  layer->world = world;
+  layer->number = world->layer_count++;
+  return true;
+}
+
+bool world_reserve(World *world, int number, const Body *body, uint32_t count) {
   Allocator *allocator = &world->workspace.allocator;
-  return (!world->dirty.are_tracked || reserve_dirty_sets(world, world->bodies.count + 1)) &&
-         ARRAY_MAKE_ROOM(allocator, world->bodies, 1) &&
-         ARRAY_RESERVE(allocator, world->free_handles, world->bodies.count + 1) &&
-         ARRAY_MAKE_ROOM(allocator, world->roster, 1) &&
-         layer_make_room(world->layers[number], 1, shape_may_slant(&body->shape));
+  size_t handles = (size_t)world->bodies.count + count;
+  return world_make_layer(world, number) &&
+         (!world->dirty.are_tracked || reserve_dirty_sets(world, handles)) &&
+         ARRAY_RESERVE(allocator, world->bodies, handles) &&
+         ARRAY_RESERVE(allocator, world->free_handles, handles) &&
+         ARRAY_MAKE_ROOM(allocator, world->roster, count) &&
+         layer_make_room(world->layers[number], count, shape_may_slant(&body->shape));
 }
 
 static void join_layer(Layer *layer, Body *body, uint32_t rank) {
@@ -95,6 +110,7 @@ static void join_layer(Layer *layer, Body *body, uint32_t rank) {
   layer->bodies.items[body->id] = body;
   layer->ranks.items[layer->ranks.count++] = rank;
   layer->form_count += body->shape.form != NULL;
+  layer_count_traits(body, 1);
   if (body->id / 64 == layer->moving.count) layer->moving.items[layer->moving.count++] = 0;
   layer_set_moving(layer, body->id, !vec_is_zero(body->velocity));
   layer->farthest = greater(layer->farthest, vec_magnitude(body->shape.position));
@@ -115,15 +131,15 @@ static void leave_layer(Body *body) {
   index_remove(&layer->index, body->id);
   last->id = body->id;
   layer->form_count -= body->shape.form != NULL;
+  layer_count_traits(body, -1);
   layer_set_moving(layer, body->id, layer_is_moving(layer, layer->bodies.count));
   layer_set_moving(layer, layer->bodies.count, false);
-  if (!layer->bodies.count)
-    layer->world->occupied.words[layer->number / 64] &= ~((uint64_t)1 << layer->number % 64);
+  if (!layer->bodies.count) layers_remove(&layer->world->occupied, layer->number);
   layer_count_change(layer);
   body->layer = NULL;
 }
 
-uint32_t world_next_handle(const World *world) {
+static uint32_t next_handle(const World *world) {
   const Ids *spare = &world->free_handles;
   return spare->count ? spare->items[spare->count - 1] : world->bodies.count;
 }
@@ -145,7 +161,7 @@ static void compact_ranks(World *world) {
 void world_add(World *world, Body *body, int layer) {
   ASSERT(layer < world->layer_count && world->count < BODY_LIMIT);
   if (world->roster.count > 2 * world->count) compact_ranks(world);
-  body->handle = world_next_handle(world);
+  body->handle = next_handle(world);
   if (world->free_handles.count)
     world->free_handles.count--;
   else

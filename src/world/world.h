@@ -24,25 +24,31 @@
 
 typedef struct World World;
 typedef struct Layer Layer;
+typedef struct Attachment Attachment; // attachment.h
+typedef struct Rules Rules;           // query/rules.h
 
 // The caller owns it, and keeps it in place while it is in a world.
 typedef struct {
   Layer *layer; // NULL outside a world
   uint32_t id, handle;
+  Attachment *attachment; // NULL until it first has a parent or a child
   // A snapshot copies all from here on as bytes. A field added here is saved with no more code, as
   // long as each change to it calls body_note_change.
   Vec velocity;
   Shape shape;
-  uint64_t serial; // the world's count of adds when it was added; new if it is added again
-  Vec one_way;     // the side that stops movers, before turning; or zero
-  double weight;   // above 0
+  // The world's count of adds when it was added; new if it is added again. The flags share its
+  // word, as the speed of a swarm follows the size of a body.
+  __extension__ uint64_t serial : 62, is_sensor : 1, is_disabled : 1;
+  Vec one_way;   // the side that stops movers, before turning; or zero
+  double weight; // above 0
 } Body;
 
 struct Layer {
   World *world;
   int number;
-  uint32_t form_count, moving_count; // bodies that are not circles; bodies with a velocity
-  double farthest, fastest;          // no coordinate or velocity here is larger
+  uint32_t form_count, moving_count;        // bodies that are not circles; bodies with a velocity
+  uint32_t special_count, intangible_count; // see layer_count_traits
+  double farthest, fastest;                 // no coordinate or velocity here is larger
   ARRAY(Body *) bodies;
   Ids ranks;
   Keys moving; // a bit for each id: whether the body has a velocity
@@ -62,6 +68,7 @@ typedef struct {
   bool are_tracked; // from the first save on
   // Each is a subset of the one before. A circle that has only moved is in `positions` alone.
   DirtySet positions, states, forms;
+  DirtySet attachments;
   DirtySet entries; // the BodyEntry has changed, or a Lua value that the body keeps
 } DirtySets;
 
@@ -72,7 +79,12 @@ struct World {
   Layer *layers[LAYER_LIMIT];
   int layer_count;
   LayerSet occupied;
-  ARRAY(Body *) bodies; // by handle; NULL where it is free
+  LayerSet special_layers; // those with a special body; all others keep to their fast paths
+  uint32_t special_count;
+  Rules *rules;          // NULL until a layer is known
+  LayerSet known_layers; // those of the rules
+  bool is_strict;        // it was made with rules, and refuses a layer that is not known
+  ARRAY(Body *) bodies;  // by handle; NULL where it is free
   Ids free_handles;
   Ids roster; // handles by rank; NO_HANDLE where a body has left
   uint32_t count, removals;
@@ -88,14 +100,16 @@ CAROM_SHARED void world_free(World *world);
 
 CAROM_SHARED void layer_free_arrays(Layer *layer, Workspace *workspace);
 
-// The number of a new layer or, past the limit, of one that is empty; UNUSED_LAYER if none is. The
-// layer of `leaving`, if it is the last body there, counts as empty.
-CAROM_SHARED int world_spare_layer(const World *world, const Body *leaving);
+// The number of a new layer or, past the limit, of an empty one that is neither known nor kept;
+// UNUSED_LAYER if there is none. The layer of `leaving`, which may be NULL, counts as empty without
+// it.
+CAROM_SHARED int world_spare_layer(const World *world, const Body *leaving, LayerSet kept);
+// Makes the layer of this number, if it is the next new one.
+CAROM_SHARED bool world_make_layer(World *world, int layer);
 // Makes room for this many more bodies. Room for slants, once made, grows with the rest.
 CAROM_SHARED bool layer_make_room(Layer *layer, uint32_t more, bool with_slants);
-// Makes room, so that world_add or world_set_layer cannot fail.
-CAROM_SHARED bool world_reserve(World *world, int layer, const Body *body);
-CAROM_SHARED uint32_t world_next_handle(const World *world);
+// Makes room for this many bodies like this one, so that world_add or world_set_layer cannot fail.
+CAROM_SHARED bool world_reserve(World *world, int layer, const Body *body, uint32_t count);
 // The body is in no world.
 CAROM_SHARED void world_add(World *world, Body *body, int layer);
 CAROM_SHARED void world_set_layer(Body *body, int layer);
@@ -160,6 +174,11 @@ static inline void body_note_entry_change(const Body *body) {
     dirty_add(&body->layer->world->dirty.entries, body->handle);
 }
 
+static inline void body_note_attachment_change(const Body *body) {
+  if (body->attachment && body->layer && body->layer->world->dirty.are_tracked)
+    dirty_add(&body->layer->world->dirty.attachments, body->handle);
+}
+
 // The serial by which running calls and loops tell whether a body was there when they began. After
 // a restore, they treat every body as newly added.
 static inline uint64_t body_arrival(const Body *body) {
@@ -212,6 +231,10 @@ static inline void layers_add(LayerSet *set, int layer) {
   set->words[layer / 64] |= (uint64_t)1 << layer % 64;
 }
 
+static inline void layers_remove(LayerSet *set, int layer) {
+  set->words[layer / 64] &= ~((uint64_t)1 << layer % 64);
+}
+
 static inline bool layers_has(const LayerSet *set, int layer) {
   return set->words[layer / 64] >> layer % 64 & 1;
 }
@@ -219,6 +242,11 @@ static inline bool layers_has(const LayerSet *set, int layer) {
 static inline LayerSet layers_common(LayerSet a, LayerSet b) {
 #pragma GCC unroll 4
   for (int word = 0; word < LAYER_LIMIT / 64; word++) a.words[word] &= b.words[word];
+  return a;
+}
+
+static inline LayerSet layers_union(LayerSet a, LayerSet b) {
+  for (int word = 0; word < LAYER_LIMIT / 64; word++) a.words[word] |= b.words[word];
   return a;
 }
 
@@ -238,13 +266,28 @@ static inline int layers_count(LayerSet set) {
   return count;
 }
 
-// The layers with bodies that a layer's number, ALL_LAYERS or UNUSED_LAYER stands for.
-static inline LayerSet world_layers(const World *world, int layer) {
-  LayerSet set = {{0}};
-  if (layer == ALL_LAYERS) return world->occupied;
-  if (layer >= 0 && layer < world->layer_count && world->layers[layer]->bodies.count)
-    layers_add(&set, layer);
-  return set;
+static inline bool body_is_intangible(const Body *body) {
+  return body->is_sensor || body->is_disabled;
+}
+// Only a special body can be met otherwise than its layer says.
+static inline bool body_is_special(const Body *body) {
+  return body_is_intangible(body) || body->attachment;
+}
+
+static inline bool world_has_specials_in(const World *world, LayerSet layers) {
+  return world->special_count && !layers_are_none(layers_common(world->special_layers, layers));
+}
+
+// Takes a body out of its layer's counts of special and intangible bodies, by -1, or puts it in,
+// by 1.
+static inline void layer_count_traits(const Body *body, int change) {
+  Layer *layer = body->layer;
+  if (!layer || !body_is_special(body)) return;
+  layer->special_count += (uint32_t)change;
+  layer->world->special_count += (uint32_t)change;
+  if (body_is_intangible(body)) layer->intangible_count += (uint32_t)change;
+  layers_remove(&layer->world->special_layers, layer->number);
+  if (layer->special_count) layers_add(&layer->world->special_layers, layer->number);
 }
 
 // Takes the first layer out of a set; NULL when it is empty.
@@ -256,6 +299,14 @@ static inline Layer *layers_take(const World *world, LayerSet *set) {
     return world->layers[word * 64 + __builtin_ctzll(bits)];
   }
   return NULL;
+}
+
+// Of some layers, those that hold a body which could block.
+static inline LayerSet world_solid_layers(const World *world, LayerSet layers) {
+  LayerSet solid = {{0}};
+  for (const Layer *layer; (layer = layers_take(world, &layers));)
+    if (layer->bodies.count > layer->intangible_count) layers_add(&solid, layer->number);
+  return solid;
 }
 
 static inline uint32_t world_count(const World *world, LayerSet layers) {

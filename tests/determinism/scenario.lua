@@ -15,6 +15,7 @@ local TOPICS = {
   "loading",
   "layers",
   "characters",
+  "rules",
 }
 
 return function(emit)

@@ -28,7 +28,8 @@ local MAKERS = {
 -- For each writable field and each method that changes a shape, what to give it.
 local FIELDS = {
   x = 7, y = 7, vx = 7, vy = 7, angle = 7, scale = 7, radius = 7, width = 7, height = 7,
-  weight = 7, flipX = true, flipY = true, layer = "other", data = "other",
+  weight = 7, flipX = true, flipY = true, layer = "other", data = "other", sensor = true,
+  enabled = false,
 }
 local CHANGERS = {
   setPosition = { 7, 7 }, translate = { 7, 7 }, setVelocity = { 7, 7 }, setOneWay = { 0, -1 },
@@ -94,7 +95,9 @@ describe("save and hash", function()
       assert(isListed, field)
     end
     for name in pairs(carom.Shape) do
-      assert(CHANGERS[name] or READERS:find("%s" .. name .. "%s"), name)
+      -- family_property_spec.lua has these two.
+      local isOfFamily = name == "attach" or name == "detach"
+      assert(isOfFamily or CHANGERS[name] or READERS:find("%s" .. name .. "%s"), name)
     end
     for name in pairs(carom) do
       assert(MAKERS[name] or name == "newWorld" or not name:find("^new"), name)

@@ -44,6 +44,7 @@ describe("the LuaCATS types", function()
   it("list only fields that shapes have, with their types", function()
     local world = carom.newWorld()
     local circle = world:add(carom.newCircle(1, 2, 3), "layer", {})
+    circle:attach(world:add(circle:clone()))
     local others = {
       carom.newRectangle(1, 2, 3, 4), carom.newChain(0, 0, { 0, 0, 1, 1 }),
       carom.newTileMap(0, 0, 1, 1, 1, { 1 }),

@@ -50,6 +50,16 @@ return function(carom, bridge)
     return classicIndex(shape, "world")
   end
 
+  function readers.parent(shape)
+    local slot = native.parent_slot(shape)
+    if slot == 0 then return nil end
+    local store = anchors[worldKey(shape)]
+    local parent = store and store[kit.STORE_SHAPES][slot]
+    -- A finalizer may have changed the family meanwhile.
+    if parent and native.parent_slot(shape) == slot then return parent end
+    return classicIndex(shape, "parent")
+  end
+
   function readers.layer(shape)
     local store = anchors[worldKey(shape)]
     local label = store and store[kit.STORE_LABELS][native.layer(shape) + 1]

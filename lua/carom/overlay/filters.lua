@@ -13,7 +13,9 @@ return function(bridge)
   local kit, channel = bridge.kit, bridge.channel
   local beginFilter, allow = bridge.native.begin_filter, bridge.native.allow
   local NO_FILTER, BUILT_FILTER, UNUSED_LAYER = kit.NO_FILTER, kit.BUILT_FILTER, kit.UNUSED_LAYER
-  local STORE_NUMBERS, responseNumbers, SLIDE = kit.STORE_NUMBERS, kit.responses, kit.responses.slide
+  local MEETS_NOTHING, BARE_RESPONSE = kit.MEETS_NOTHING, kit.BARE_RESPONSE
+  local STORE_NUMBERS, responseNumbers = kit.STORE_NUMBERS, kit.responses
+  local SLIDE = responseNumbers.slide
   local type, next = type, next
 
   -- Adds the entry that follows `after` to the filter. Gives its key; nil at the end; false if bad.
@@ -46,7 +48,11 @@ return function(bridge)
   -- `nth` counts the call's filters from 0.
   local function filterOf(store, value, nth, hasResponses)
     if type(value) == "nil" then return NO_FILTER end
-    if type(value) == "string" then return store[STORE_NUMBERS][value] or UNUSED_LAYER end
+    if type(value) == "string" then
+      local response = hasResponses and responseNumbers[value]
+      return response and BARE_RESPONSE - response or store[STORE_NUMBERS][value] or UNUSED_LAYER
+    end
+    if hasResponses and type(value) == "boolean" then return not value and MEETS_NOTHING or nil end
     if type(value) ~= "table" then return nil end
     return buildFilter(store[STORE_NUMBERS], value, nth, hasResponses)
   end

@@ -26,6 +26,7 @@ local NUMBER = {
 }
 local SHAPE = { test = "isShape(@)", pass = "@" }
 local FILTER = { pass = "@_", passOptional = "@_", hasResponses = "false" }
+local RESPONSES = { pass = "@_", passOptional = "@_", hasResponses = "true" }
 
 local ARGUMENTS = {
   number = NUMBER, size = NUMBER, angle = NUMBER,
@@ -35,8 +36,7 @@ local ARGUMENTS = {
   },
   shape = SHAPE, mover = SHAPE, circle = SHAPE,
   world = { test = "store", pass = "@, ticket" },
-  filter = FILTER, solids = FILTER, layers = FILTER,
-  responses = { pass = "@_", passOptional = "@_", hasResponses = "true" },
+  filter = FILTER, layers = FILTER, responses = RESPONSES, solids = RESPONSES,
   options = { test = '(type(@) == "nil" or hasOnly(@, knownOptions))' },
   out = { test = '(type(@) == "nil" or isPlainTable(@))' },
 }

@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---@class carom.GroundOptions
 ---@field upX? number Which way is up; 0, -1 by default.

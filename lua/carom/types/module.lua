@@ -115,8 +115,9 @@ function carom.newSpriteShape(x, y, image, options) end
 function carom.loadTiled(world, map, options) end
 
 ---An empty world. It has no bounds and nothing to tune.
+---@param rules? table<string, carom.Rule> by layer. With them, a layer that none names is an error.
 ---@return carom.World
-function carom.newWorld() end
+function carom.newWorld(rules) end
 
 ---Whether two circles overlap, with no shapes made.
 ---@param x1 number

@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---A world as it was at a `save`. It has no fields or methods.
 ---@class carom.Snapshot

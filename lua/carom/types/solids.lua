@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---@class carom.SolidOptions: carom.GroundOptions
 ---@field movers carom.Filter The shapes that it pushes and carries.

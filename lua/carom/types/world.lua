@@ -1,18 +1,6 @@
 ---@meta _
 -- luacheck: ignore 212 241
 
----@alias carom.Response
----| "slide" # Go on along the surface.
----| "touch" # Stop.
----| "bounce" # Go on, reflected.
----| "cross" # Report the hit and go on.
-
----@alias carom.Responses
----| string # Slide on this layer.
----| string[] # Slide on these layers.
----| table<string, carom.Response> # By layer. Other layers are ignored.
----| fun(shape: carom.Shape, other: carom.Shape): carom.Response?
-
 ---@class carom.Hit
 ---@field other carom.Shape
 ---@field t number The fraction of the ray or motion used up.
@@ -127,8 +115,8 @@ function World:check(shape, goalX, goalY, responses, out) end
 
 ---Moves the shape to a free place nearby.
 ---@param shape carom.Shape of any kind but a map
----@param filter? carom.Filter
+---@param solids? carom.Solids by default, those of its rule
 ---@return number x
 ---@return number y
 ---@return boolean free
-function World:pushOut(shape, filter) end
+function World:pushOut(shape, solids) end

@@ -1,7 +1,6 @@
-// world:advance. With responses it is a loop (crowd/advance.h), which pauses here to ask the game's
-// function and to hand over hits.
+// world:advance. With responses or rules it is a loop (crowd/advance.h), which pauses here to ask
+// the game's function and to hand over hits.
 #include "crowd/advance.h"
-#include "api/crowds.h"
 #include "binding/lua/filters.h"
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
@@ -21,7 +20,9 @@ static void list_movers(lua_State *L, World *world, AdvanceLoop *loop) {
   Call call;
   Filter filter;
   for (;;) {
-    filter_set_layers(&filter, optional_layers(L, AT_LAYER, "layer"));
+    LayerSet layers = optional_layers(L, AT_LAYER, "layer");
+    filter_set_layers(&filter,
+                      lua_isnil(L, AT_RESPONSES) ? advance_layers_by_rule(world, layers) : layers);
     check_status(L, find_all(begin_call(&call, world, &filter)));
     size_t size = call.found->count * sizeof(Turn);
     if (lua_touserdata(L, AT_TURNS) && raw_length(L, AT_TURNS) >= size) break;
@@ -36,13 +37,14 @@ static int serve_loop(lua_State *L) {
   AdvanceLoop *loop = lua_touserdata(L, AT_MOVER);
   World *world = to_world(L, 1);
   FilterArgument responses;
-  init_filter_argument(L, &responses, world, argument_at(AT_RESPONSES, "responses"), USE_RESPONSES);
+  Filter *given = init_filter_argument(L, &responses, world, argument_at(AT_RESPONSES, "responses"),
+                                       USE_RESPONSES);
   responses.mover = AT_MOVER;
-  read_filter(L, &responses);
+  if (given) read_filter(L, &responses);
   Call call;
-  begin_call(&call, world, &responses.filter);
+  begin_call(&call, world, given);
   int hit_count = 0;
-  while (advance_run(loop, &call, move_memory_of(world), &responses.filter)) {
+  while (advance_run(loop, &call, move_memory_of(world), given)) {
     push_shape_of(L, loop->mover->handle);
     lua_replace(L, AT_MOVER);
     if (call.status != STATUS_OK) {
@@ -52,9 +54,9 @@ static int serve_loop(lua_State *L) {
       advance_end_turn(loop);
       continue;
     }
-    read_filter(L, &responses);
+    if (given) read_filter(L, &responses);
   }
-  release_verdicts(L, &responses);
+  if (given) release_verdicts(L, &responses);
   tidy_if_collected(world);
   return loop->wants_hits ? push_records(L, AT_OUT, hit_count) : 0;
 }
@@ -78,11 +80,11 @@ static int advance_layers(lua_State *L) {
   AdvanceLoop loop = {.dt = check_number(L, AT_DT, "dt")};
   lua_settop(L, AT_OUT);
   loop.wants_hits = lua_toboolean(L, AT_OUT) && check_out(L, AT_OUT);
-  if (lua_toboolean(L, AT_RESPONSES)) return advance_with_responses(L, world, &loop);
-  Filter layers;
-  Outcome outcome;
-  filter_set_layers(&layers, optional_layers(L, AT_LAYER, "layer"));
-  check_status(L, api_advance(&outcome, &(AdvanceRequest){world, loop.dt, &layers}, NULL));
+  LayerSet layers = optional_layers(L, AT_LAYER, "layer");
+  bool meets = lua_isnil(L, AT_RESPONSES) ? !layers_are_none(layers_with_responses(world, layers))
+                                          : lua_toboolean(L, AT_RESPONSES);
+  if (meets) return advance_with_responses(L, world, &loop);
+  if (!bodies_advance(world, loop.dt, layers)) raise_status(L, STATUS_TOO_FAR);
   if (!loop.wants_hits) return 0;
   clear_tail(L, AT_OUT, 0);
   lua_pushinteger(L, 0);

@@ -1,5 +1,6 @@
 // The metamethods of shapes.
 #include "api/fields.h"
+#include "binding/lua/family.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
 
@@ -19,6 +20,8 @@ static void push_lua_field(lua_State *L, const Body *body, Field field) {
     push_layer_name(L, 1);
   else if (field == FIELD_KIND)
     lua_pushstring(L, kind_name(shape_kind(&body->shape)));
+  else if (field == FIELD_PARENT)
+    push_parent(L, 1);
   else if (field == FIELD_WORLD)
     push_world_of(L, 1);
   else

@@ -1,17 +1,15 @@
 // world:hash.
 #include "binding/lua/filters.h"
-#include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
-#include "binding/lua/results.h"
 #include "query/areas.h"
 #include "store/digest.h"
 
 // The world keeps the strings alive.
 static void read_layer_names(lua_State *L, const World *world, LayerName *names) {
-  LayerSet layers = world->occupied;
+  LayerSet layers = layers_union(world->occupied, world->known_layers);
   for (const Layer *layer; (layer = layers_take(world, &layers)); lua_pop(L, 2)) {
-    push_shape_of(L, layer->bodies.items[0]->handle);
-    push_layer_name(L, lua_gettop(L));
+    push_layer_label(L, 1, layer->number);
+    lua_rawgeti(L, -1, LABEL_NAME);
     names[layer->number].text = lua_tolstring(L, -1, &names[layer->number].length);
   }
 }
@@ -28,7 +26,7 @@ static int hash_world(lua_State *L) {
   } while (must_run_again(L, &outcome.call, find_all(begin_filtered(&outcome, world, filter))));
   LayerName names[LAYER_LIMIT];
   read_layer_names(L, world, names);
-  Digest digest = digest_bodies(world, outcome.call.found, names);
+  Digest digest = digest_bodies(world, outcome.call.found, !filter, names);
   if (filter) release_verdicts(L, &argument);
   tidy_if_collected(world);
   char text[2 * sizeof digest];

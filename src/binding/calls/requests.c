@@ -5,6 +5,7 @@
 #include "binding/lua/openers.h"
 #include "binding/lua/options.h"
 #include "binding/lua/results.h"
+#include "binding/lua/shape_anchor.h"
 
 // The state of one such function. All that takes it is inlined, so a call pays only for the types
 // that it has.
@@ -15,6 +16,8 @@ typedef struct {
   bool gives_hits;
   World *world;
   bool is_on_world;
+  const Body *mover;
+  int mover_place; // 0 if the call has none
   FilterArgument *filters;
   bool is_given[FILTERS_PER_CALL];
   int filter_count;
@@ -51,6 +54,8 @@ ALWAYS_INLINE Body *read_as_shape(Adapter *adapter, Source source) {
 ALWAYS_INLINE Body *read_as_mover(Adapter *adapter, Source source) {
   Body *body = read_as_shape(adapter, source);
   if (mover_fault(body)) bad_value(adapter->L, source, "%s", mover_fault(body));
+  adapter->mover_place = source.place;
+  adapter->mover = body;
   return body;
 }
 
@@ -96,10 +101,25 @@ ALWAYS_INLINE bool read_as_out(Adapter *adapter, Source source) {
 
 static RAISES void raise_refusal(lua_State *L, Refusal refusal, const char *const *argument_names,
                                  int options) {
-  Source source = {0, options, refusal.name};
+  Source source = {0, options, refusal.name, "options"};
   for (int nth = 0; argument_names[nth]; nth++)
     if (!strcmp(argument_names[nth], refusal.name)) source = argument_at(nth + 1, refusal.name);
   bad_number_value(L, source, refusal.cause, refusal.value);
+}
+
+static RAISES void raise_guess(lua_State *L, LayerSet unnamed) {
+  bad_call(L,
+           "it cannot tell whether the shapes in %s block; give the layers that it moves a rule, "
+           "in newWorld or by setRule, or pass 'solids', which may be false",
+           push_layer_list(L, 1, unnamed));
+}
+
+// A mover that is not in the world has its layer only by name.
+static NEVER_INLINE int layer_of_outsider(lua_State *L, int mover) {
+  push_layer_name(L, mover);
+  int number = check_layer_number(L, 1, lua_gettop(L), &(Source){mover, mover, "shape", NULL});
+  lua_pop(L, 1);
+  return number;
 }
 
 #define EACH_GIVEN_FILTER(nth, adapter)                                                            \
@@ -108,6 +128,8 @@ static RAISES void raise_refusal(lua_State *L, Refusal refusal, const char *cons
 
 ALWAYS_INLINE void begin_run(Adapter *adapter, Outcome *outcome) {
   outcome_reset(outcome);
+  if (adapter->mover_place && adapter->world->rules && body_world(adapter->mover) != adapter->world)
+    outcome->outsider_layer = layer_of_outsider(adapter->L, adapter->mover_place);
   EACH_GIVEN_FILTER(nth, adapter) read_filter(adapter->L, &adapter->filters[nth]);
 }
 
@@ -116,6 +138,7 @@ ALWAYS_INLINE bool end_run(Adapter *adapter, Outcome *outcome, Status status) {
   lua_State *L = adapter->L;
   if (status == STATUS_REFUSED)
     raise_refusal(L, outcome->refusal, adapter->argument_names, adapter->options);
+  if (adapter->is_on_world && status == STATUS_WOULD_GUESS) raise_guess(L, outcome->unnamed_layers);
   if (!adapter->filter_count) check_status(L, status);
   if (adapter->filter_count && must_run_again(L, &outcome->call, status)) return false;
   if (adapter->gives_hits && !prepare_records(L, &outcome->call, adapter->out, 0, adapter->has_out))
@@ -166,13 +189,14 @@ ALWAYS_INLINE int push_as_hit(const Adapter *adapter, int32_t place) {
 #define TEXT_OF_OPTIONAL(type, name, otherwise) #name,
 #define READ_ARGUMENT(type, name)                                                                  \
   request.name = read_as_##type(&adapter, argument_at(AT_##name, #name));
-#define READ_OR(type, name, otherwise, place, argument)                                            \
+#define READ_OR(type, name, otherwise, place, argument, within)                                    \
   request.name = lua_isnoneornil(L, place)                                                         \
                      ? (otherwise)                                                                 \
-                     : read_as_##type(&adapter, ((Source){place, argument, #name}));
-#define READ_OPTIONAL(type, name, otherwise) READ_OR(type, name, otherwise, AT_##name, AT_##name)
+                     : read_as_##type(&adapter, ((Source){place, argument, #name, within}));
+#define READ_OPTIONAL(type, name, otherwise)                                                       \
+  READ_OR(type, name, otherwise, AT_##name, AT_##name, NULL)
 #define READ_OPTION(type, name, otherwise)                                                         \
-  READ_OR(type, name, otherwise, adapter.first_option + OPTION_##name, adapter.options)
+  READ_OR(type, name, otherwise, adapter.first_option + OPTION_##name, adapter.options, "options")
 #define PUSH_RESULT(type, name) pushed += push_as_##type(&adapter, result.name);
 
 // clang-format off

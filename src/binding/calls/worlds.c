@@ -4,6 +4,7 @@
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
+#include "binding/lua/rules.h"
 #include "query/areas.h"
 #include "world/body.h"
 
@@ -11,12 +12,17 @@
 #define SMALL_WORLD_BYTES 32768
 
 static int new_world(lua_State *L) {
+  lua_settop(L, 1);
+  lua_rawgeti(L, MODULE_STATE, STATE_MODULE);
+  if (lua_rawequal(L, 1, 2)) bad_argument(L, 1, "rules", "got the module; use '.' in place of ':'");
+  lua_pop(L, 1);
+  if (!lua_isnil(L, 1) && !lua_istable(L, 1)) bad_type(L, 1, "rules", "table");
   collect_dead_worlds(L);
   charge_collector(L, SMALL_WORLD_BYTES);
   lua_createtable(L, STORE_SLOTS, 0);
   int store = lua_gettop(L);
   for (int slot = STORE_SHAPES; slot <= STORE_SLOTS; slot++) {
-    lua_newtable(L);
+    slot == STORE_RULES ? lua_pushboolean(L, false) : lua_newtable(L);
     lua_rawseti(L, store, slot);
   }
   lua_rawgeti(L, MODULE_STATE, STATE_KERNEL);
@@ -39,6 +45,10 @@ static int new_world(lua_State *L) {
   lua_pushnumber(L, world_key(&object->world));
   lua_pushvalue(L, store);
   publish_anchor(L);
+  if (lua_isnil(L, 1)) return 1;
+  lua_insert(L, 1);
+  set_first_rules(L, 2);
+  lua_settop(L, 1);
   return 1;
 }
 
@@ -55,7 +65,7 @@ static int add_shape(lua_State *L) {
 static int remove_shape(lua_State *L) {
   World *world = check_world(L);
   bool was_there = body_world(check_body(L, 2, "shape")) == world;
-  if (was_there) remove_from_world(L, 2);
+  if (was_there) remove_with_family(L, 2);
   lua_pushboolean(L, was_there);
   return 1;
 }

@@ -25,15 +25,20 @@ typedef struct {
 #define take_angle take_number
 #define take_flag(intake, value, field) (*(field) = (value), true)
 #define take_shape(intake, value, field) (*(field) = body_in(value), true)
-#define take_mover(intake, value, field) (*(field) = body_in(value), !mover_fault(*(field)))
+#define take_mover(intake, value, field)                                                           \
+  (*(field) = body_in(value), !mover_fault(*(field)) && !is_ruled_outsider(intake, *(field)))
 #define take_circle(intake, value, field)                                                          \
   (*(field) = body_in(value), shape_kind(&(*(field))->shape) == KIND_CIRCLE)
 #define take_options(intake, value, field) true
 #define take_out(intake, value, field) true
 #define take_world(intake, value, field) take_world_and_ticket(intake, value, ticket, field)
 #define take_responses take_filter
-#define take_solids take_filter
 #define take_layers take_filter
+
+// Only the classic function can look up the layer of a mover that is not in the world.
+ALWAYS_INLINE bool is_ruled_outsider(const Intake *intake, const Body *mover) {
+  return intake->world->rules && body_world(mover) != intake->world;
+}
 
 // The ticket shows that the filters in the channel are still this call's.
 ALWAYS_INLINE bool take_world_and_ticket(Intake *intake, void *object, double ticket,
@@ -46,8 +51,20 @@ ALWAYS_INLINE bool take_world_and_ticket(Intake *intake, void *object, double ti
 ALWAYS_INLINE bool take_filter(Intake *intake, int layer, const Filter **field) {
   ASSERT(intake->filter_count < FILTERS_PER_CALL);
   Filter *filter = &intake->channel->filters[intake->filter_count++];
-  if (layer != NO_FILTER && layer != BUILT_FILTER) filter_set_layer(filter, layer);
   *field = layer == NO_FILTER ? NULL : filter;
+  if (layer == NO_FILTER) return true;
+  if (layer <= BARE_RESPONSE)
+    filter_set_response(filter, (Response)(BARE_RESPONSE - layer));
+  else if (layer == MEETS_NOTHING)
+    filter_reset(filter, FILTER_LAYERS, false);
+  else if (layer != BUILT_FILTER)
+    filter_set_layer(filter, layer);
+  return world_allows_filter(intake->world, filter);
+}
+
+ALWAYS_INLINE bool take_solids(Intake *intake, int layer, const Filter **field) {
+  if (!take_filter(intake, layer, field)) return false;
+  if (*field) filter_keep_solids(&intake->channel->filters[intake->filter_count - 1]);
   return true;
 }
 
@@ -158,6 +175,11 @@ static int native_set_field(void *shape, int field, double value) {
 static int native_kind(void *shape) { return (int)shape_kind(&body_in(shape)->shape); }
 static int native_has_own_anchor(void *shape) { return has_own_anchor(body_in(shape)); }
 static void native_note_data(void *shape) { body_note_entry_change(body_in(shape)); }
+// Its slot in the world's table; 0 for no parent, and -1 for one that is in no world.
+static int native_parent_slot(void *shape) {
+  const Body *parent = body_parent(body_in(shape));
+  return !parent ? 0 : parent->layer ? (int)parent->handle + 1 : -1;
+}
 static double native_world_key(void *shape) { return world_key(body_world(body_in(shape))); }
 static int native_layer(void *shape) {
   return body_in(shape)->layer ? body_in(shape)->layer->number : UNUSED_LAYER;

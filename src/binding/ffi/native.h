@@ -21,7 +21,9 @@ enum { NATIVE_REFUSED = -1, NATIVE_MISS = -2, NATIVE_COMMITTED = -3 };
 // A filter is passed as a layer's number, as UNUSED_LAYER, or as one of these.
 enum {
   NO_FILTER = ALL_LAYERS,
-  BUILT_FILTER = -3 // in the channel: the first for a call's first filter, and so on
+  BUILT_FILTER = -3, // in the channel: the first for a call's first filter, and so on
+  MEETS_NOTHING = -4,
+  BARE_RESPONSE = -5 // less the response
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these make declarations.
@@ -93,6 +95,7 @@ _Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
   F(int, kind, void *shape)                                                                        \
   F(int, has_own_anchor, void *shape)                                                              \
   F(void, note_data, void *shape)                                                                  \
+  F(int, parent_slot, void *shape)                                                                 \
   F(double, world_key, void *shape)                                                                \
   F(int, layer, void *shape)                                                                       \
   F(int, removals, void *world)                                                                    \

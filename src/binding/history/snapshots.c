@@ -1,8 +1,10 @@
 // world:save and world:restore: the steps of store/history.h, with the Lua values that go along.
 #include "binding/history/tile_history.h"
 #include "binding/history/watchers.h"
+#include "binding/lua/family.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
+#include "binding/lua/rules.h"
 #include "store/history.h"
 
 typedef struct {
@@ -13,7 +15,12 @@ typedef struct {
 
 // The anchors of a snapshot and of a history both start with the roots of their version. Snapshots
 // keep the history alive and the world does not, so a world with no snapshot left holds nothing.
-enum { SNAPSHOT_WORLD = TRIE_COUNT + 1, SNAPSHOT_HISTORY, SNAPSHOT_SLOTS = SNAPSHOT_HISTORY };
+enum {
+  SNAPSHOT_WORLD = TRIE_COUNT + 1,
+  SNAPSHOT_HISTORY,
+  SNAPSHOT_RULES,
+  SNAPSHOT_SLOTS = SNAPSHOT_RULES
+};
 enum { HISTORY_SPARES = TRIE_COUNT + 1, HISTORY_SLOTS = HISTORY_SPARES };
 
 // The Lua values of a saved entry.
@@ -29,10 +36,6 @@ static Snapshot *check_snapshot(lua_State *L, const World *world) {
   if (snapshot->world != world)
     bad_argument(L, AT_SNAPSHOT, "snapshot", "it was saved from another world");
   return snapshot;
-}
-
-static void check_not_collected(lua_State *L, World *world) {
-  if (object_of_world(world)->is_finalized) bad_call(L, "the world has been collected");
 }
 
 static void push_new_snapshot(lua_State *L, const World *world) {
@@ -157,6 +160,8 @@ static int save_world(lua_State *L) {
   for (int slot = TRIE_COUNT; slot > 0; slot--) pop_over_root(&pool, AT_NEWEST, slot);
   snapshot->version = history->newest;
   share_roots(&pool, AT_NEWEST, AT_SAVED);
+  push_anchored(L, AT_WORLD, STORE_RULES);
+  lua_rawseti(L, AT_SAVED, SNAPSHOT_RULES);
   save_watchers(L, AT_SNAPSHOT);
   lua_settop(L, AT_SNAPSHOT);
   return 1;
@@ -214,6 +219,29 @@ static void restore_entry(lua_State *L, World *world, uint32_t handle, BodyEntry
   pop_into_own(L, shape, OWN_DATA);
 }
 
+// All the wrong links are cut first, so that the right ones cannot close a circle. Families that
+// are wholly outside the world stay as they are.
+static void restore_parents(lua_State *L, const World *world, const Version *version) {
+  int top = lua_gettop(L);
+  EACH_DIRTY(handle, &world->dirty.attachments, 1) {
+    const Body *body = world_body(world, handle);
+    if (!body || !body->attachment) continue;
+    int shape = push_shape_at(L, handle);
+    if (body_parent(body) != version_attachment(version, handle)->parent)
+      detach_from_parent(L, shape);
+    detach_children_outside(L, shape, world);
+    lua_settop(L, top);
+  }
+  EACH_DIRTY(handle, &world->dirty.attachments, 1) {
+    Body *body = world_body(world, handle), *parent = version_attachment(version, handle)->parent;
+    if (!parent || body_parent(body)) continue;
+    attachment_link(body, parent);
+    int shape = push_shape_at(L, handle);
+    keep_parent(L, shape, push_shape_at(L, parent->handle));
+    lua_settop(L, top);
+  }
+}
+
 static int restore_world(lua_State *L) {
   World *world = check_world(L);
   const Version *version = &check_snapshot(L, world)->version;
@@ -222,12 +250,17 @@ static int restore_world(lua_State *L) {
   prepare_to_commit(L, world);
   if (!history_prepare_restore(history, world, version)) raise_status(L, STATUS_NO_MEMORY);
   each_dirty_entry(L, world, version, reserve_saved_label);
+  lua_rawgeti(L, AT_SAVED, SNAPSHOT_RULES);
+  int rules = lua_gettop(L);
+  reserve_rules(L, rules);
 
   // Nothing from here on can fail or run a finalizer.
   each_dirty_entry(L, world, version, remove_if_changed);
   world_begin_restore(world, version->size);
   each_dirty_entry(L, world, version, restore_entry);
   world_end_restore(world);
+  restore_rules(L, rules);
+  restore_parents(L, world, version);
   EACH_DIRTY_MAP(handle, world) {
     int map = push_shape_at(L, handle), leaf_anchor = map + 1;
     push_leaf_anchor(L, AT_SAVED, TRIE_FORMS + 1, handle);

@@ -33,8 +33,8 @@ void bad_value(lua_State *L, Source source, const char *format, ...) {
   va_start(values, format);
   const char *cause = lua_pushvfstring(L, format, values);
   va_end(values);
-  if (source.place == source.argument) bad_argument(L, source.argument, source.name, "%s", cause);
-  bad_argument(L, source.argument, "options", "'%s': %s", source.name, cause);
+  if (!source.within) bad_argument(L, source.argument, source.name, "%s", cause);
+  bad_argument(L, source.argument, source.within, "'%s': %s", source.name, cause);
 }
 
 void bad_number_value(lua_State *L, Source source, const char *cause, double number) {

@@ -7,14 +7,15 @@
 
 #define RAISES __attribute__((noreturn, cold))
 
-// Where a value is on the stack, and what to blame for it. Only for an option do the places differ.
+// Where a value is on the stack, and what to blame for it.
 typedef struct {
   int place, argument;
   const char *name;
+  const char *within; // the name of the argument, if the value is a field of it; otherwise NULL
 } Source;
 
 static inline Source argument_at(int index, const char *name) {
-  return (Source){index, index, name};
+  return (Source){index, index, name, NULL};
 }
 
 // The format is that of lua_pushfstring.
@@ -93,6 +94,10 @@ static inline World *check_world(lua_State *L) {
   World *world = to_world(L, 1);
   if (!world) bad_type(L, 1, "world", "world");
   return world;
+}
+
+static inline void check_not_collected(lua_State *L, World *world) {
+  if (object_of_world(world)->is_finalized) bad_call(L, "the world has been collected");
 }
 
 static inline void check_status(lua_State *L, Status status) {

@@ -2,11 +2,12 @@
 #ifndef CAROM_BINDING_LUA_FILTERS_H
 #define CAROM_BINDING_LUA_FILTERS_H
 
+#include "binding/lua/layers.h"
 #include "binding/lua/verdicts.h"
 
 // Returns the filter that read_filter will fill, or NULL for nil.
-ALWAYS_INLINE const Filter *init_filter_argument(lua_State *L, FilterArgument *argument,
-                                                 World *world, Source source, FilterUse use) {
+ALWAYS_INLINE Filter *init_filter_argument(lua_State *L, FilterArgument *argument, World *world,
+                                           Source source, FilterUse use) {
   if (lua_isnoneornil(L, source.place)) return NULL;
   argument->world = world;
   argument->source = source;
@@ -20,6 +21,9 @@ ALWAYS_INLINE const Filter *init_filter_argument(lua_State *L, FilterArgument *a
 
 // Do this before each run of a call, since a finalizer or the function may renumber the layers.
 CAROM_SHARED void read_filter(lua_State *L, FilterArgument *argument);
+
+// For a rule: the number of a layer that it names, or UNUSED_LAYER.
+CAROM_SHARED int note_mention(lua_State *L, FilterArgument *argument, int name);
 
 // Raises the call's error, or gets the verdicts that it lacked. May leave a value on the stack.
 static inline bool must_run_again(lua_State *L, Call *call, Status status) {

@@ -1,72 +1,9 @@
 #include "binding/lua/membership.h"
 
+#include "binding/lua/family.h"
+
 // Less growth than this is not worth a call to the collector.
 #define CHARGE_STEP 65536
-
-Body *new_body(lua_State *L, size_t extra) {
-  ShapeObject *object = new_object(L, sizeof *object + extra, STATE_SHAPE_METATABLE);
-  *object = (ShapeObject){.tag = tag_value(TAG_SHAPE), .body.weight = 1};
-  lua_rawgeti(L, MODULE_STATE, STATE_DEFAULT_LABEL);
-  pop_into_anchor(L, -2);
-  return &object->body;
-}
-
-static bool is_anchored_alone(lua_State *L, int shape) {
-  return has_own_anchor(&((ShapeObject *)lua_touserdata(L, shape))->body);
-}
-
-void push_own(lua_State *L, int shape, int slot) {
-  if (is_anchored_alone(L, shape))
-    push_anchored(L, shape, slot);
-  else
-    lua_pushnil(L);
-}
-
-void ensure_own_anchor(lua_State *L, int shape, int last_slot) {
-  if (is_anchored_alone(L, shape)) return;
-  lua_createtable(L, last_slot, 0);
-  if (is_anchored_alone(L, shape)) {
-    lua_pop(L, 1);
-    return;
-  }
-  push_anchor(L, shape);
-  lua_rawseti(L, -2, OWN_LABEL);
-  lua_pushvalue(L, shape);
-  lua_pushvalue(L, -2);
-  publish_anchor(L);
-  pop_into_anchor(L, shape);
-  ((ShapeObject *)lua_touserdata(L, shape))->tag = tag_value(TAG_SHAPE_WITH_ANCHOR);
-}
-
-void pop_into_own(lua_State *L, int shape, int slot) {
-  push_anchor(L, shape);
-  lua_insert(L, -2);
-  lua_rawseti(L, -2, slot);
-  lua_pop(L, 1);
-  body_note_entry_change(&((ShapeObject *)lua_touserdata(L, shape))->body);
-}
-
-void push_label(lua_State *L, int shape) {
-  if (is_anchored_alone(L, shape))
-    push_anchored(L, shape, OWN_LABEL);
-  else
-    push_anchor(L, shape);
-}
-
-static void pop_into_label(lua_State *L, int shape) {
-  if (is_anchored_alone(L, shape))
-    pop_into_own(L, shape, OWN_LABEL);
-  else
-    pop_into_anchor(L, shape);
-}
-
-static void push_from_label(lua_State *L, int shape, int slot) {
-  push_label(L, shape);
-  lua_rawgeti(L, -1, slot);
-  lua_replace(L, -2);
-}
-
-void push_layer_name(lua_State *L, int shape) { push_from_label(L, shape, LABEL_NAME); }
 
 void push_world_of(lua_State *L, int shape) {
   if (!to_body(L, shape)->layer) {
@@ -76,93 +13,6 @@ void push_world_of(lua_State *L, int shape) {
   push_from_label(L, shape, LABEL_STORE);
   lua_rawgeti(L, -1, STORE_WORLD);
   lua_replace(L, -2);
-}
-
-static void new_label(lua_State *L, int name) {
-  lua_createtable(L, LABEL_SLOTS, 0);
-  lua_pushvalue(L, name);
-  lua_rawseti(L, -2, LABEL_NAME);
-}
-
-static void push_outside_label(lua_State *L, int name) {
-  lua_rawgeti(L, MODULE_STATE, STATE_LABELS);
-  lua_pushvalue(L, name);
-  if (raw_get(L, -2) == LUA_TNIL) {
-    lua_pop(L, 1);
-    new_label(L, name);
-    lua_pushvalue(L, name);
-    lua_pushvalue(L, -2);
-    lua_rawset(L, -4);
-  }
-  lua_replace(L, -2);
-}
-
-int layer_number(lua_State *L, int world, int name) {
-  push_anchor(L, world);
-  lua_rawgeti(L, -1, STORE_NUMBERS);
-  lua_pushvalue(L, name);
-  int number = raw_get(L, -2) == LUA_TNIL ? UNUSED_LAYER : (int)lua_tointeger(L, -1);
-  lua_pop(L, 3);
-  return number;
-}
-
-// Pushes a label for a name that the world does not use yet, or nil if it does.
-static void prepare_label(lua_State *L, int world, int name) {
-  if (layer_number(L, world, name) != UNUSED_LAYER) {
-    lua_pushnil(L);
-    return;
-  }
-  new_label(L, name);
-  push_anchor(L, world);
-  lua_rawseti(L, -2, LABEL_STORE);
-  push_outside_label(L, name);
-  lua_rawseti(L, -2, LABEL_OUTSIDE);
-}
-
-// Gives a layer's number to the label on top, and takes it from the name that had it.
-static void name_layer(lua_State *L, int world, int name, int number) {
-  int label = lua_gettop(L), numbers = label + 1, labels = label + 2;
-  push_anchored(L, world, STORE_NUMBERS);
-  push_anchored(L, world, STORE_LABELS);
-  bool was_named = raw_get_at(L, labels, number + 1) == LUA_TTABLE;
-  // Only the first write to each table can fail, and it leaves nothing that matters.
-  if (!was_named) {
-    lua_pushboolean(L, false);
-    lua_rawseti(L, labels, number + 1);
-  }
-  lua_pushvalue(L, name);
-  lua_pushinteger(L, number);
-  lua_rawset(L, numbers);
-  if (was_named) {
-    disturb_overlay(L); // it may have looked up the old name
-    lua_rawgeti(L, -1, LABEL_NAME);
-    lua_pushnil(L);
-    lua_rawset(L, numbers);
-  }
-  lua_pushvalue(L, label);
-  lua_rawseti(L, labels, number + 1);
-  lua_settop(L, label);
-}
-
-// Takes what prepare_label pushed, and leaves the layer's label in its place. Afterwards the body
-// can join the layer without fail.
-static int reserve_layer(lua_State *L, int world_index, int name, const Body *body) {
-  World *world = to_world(L, world_index);
-  int number = layer_number(L, world_index, name);
-  bool is_new = number == UNUSED_LAYER;
-  if (is_new) number = world_spare_layer(world, body);
-  if (number == UNUSED_LAYER)
-    bad_argument(L, 3, "layer", "a world can have at most %d layers in use", LAYER_LIMIT);
-  if (!world_reserve(world, number, body)) raise_status(L, STATUS_NO_MEMORY);
-  if (is_new) {
-    name_layer(L, world_index, name, number);
-  } else {
-    push_anchored(L, world_index, STORE_LABELS);
-    lua_rawgeti(L, -1, number + 1);
-    lua_replace(L, -3);
-    lua_pop(L, 1);
-  }
-  return number;
 }
 
 void remove_from_world(lua_State *L, int shape) {
@@ -175,62 +25,111 @@ void remove_from_world(lua_State *L, int shape) {
   lua_rawgeti(L, -3, LABEL_OUTSIDE);
   pop_into_label(L, shape);
   lua_pop(L, 3);
+  // If it leaves without its parent, as in a restore, the parent must be looked at.
+  if (body_parent(body)) body_note_attachment_change(body_parent(body));
   world_remove(body);
 }
 
-// Runs no finalizer, and changes nothing until nothing more can fail.
+void remove_with_family(lua_State *L, int shape) {
+  int top = lua_gettop(L);
+  push_descendants(L, shape);
+  detach_from_parent(L, shape);
+  remove_from_world(L, shape);
+  for (; lua_gettop(L) > top; lua_pop(L, 1)) remove_from_world(L, lua_gettop(L));
+}
+
+// Both `add` and the field have the layer at this index.
+#define LAYER_SOURCE argument_at(3, "layer")
+
+static int check_own_layer(lua_State *L, int world, int shape) {
+  push_layer_name(L, shape);
+  int number = check_layer_number(L, world, lua_gettop(L), &(Source){2, 2, "shape", NULL});
+  lua_pop(L, 1);
+  return number;
+}
+
+// Sees that the layers of a shape and of all that hang from it have numbers. False if it had to
+// give one, which may have run a finalizer.
+static bool has_family_layers(lua_State *L, int world, int shape, int name) {
+  int top = lua_gettop(L), count = push_descendants(L, shape);
+  LayerSet kept = {{0}};
+  for (int nth = 0; nth <= count; nth++) {
+    Source blamed = LAYER_SOURCE;
+    int number =
+        nth ? check_own_layer(L, world, top + nth) : check_layer_number(L, world, name, &blamed);
+    if (number != UNUSED_LAYER) {
+      layers_add(&kept, number);
+      continue;
+    }
+    if (nth) push_layer_name(L, top + nth);
+    int unnumbered = nth ? lua_gettop(L) : name;
+    prepare_label(L, world, unnumbered);
+    check_not_collected(L, to_world(L, world));
+    reserve_layer(L, world, unnumbered, NULL, kept, blamed);
+    lua_settop(L, top);
+    return false;
+  }
+  lua_settop(L, top);
+  return true;
+}
+
+// Makes room in the world's table for this many more shapes.
+static void reserve_slots(lua_State *L, int world_index, const World *world, int count) {
+  if (world->count + (uint32_t)count > BODY_LIMIT)
+    bad_call(L, "a world can hold at most 2^26 shapes");
+  push_anchored(L, world_index, STORE_SHAPES);
+  for (int nth = 1; nth <= count - (int)world->free_handles.count; nth++) {
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, (int)world->bodies.count + nth);
+  }
+  lua_pop(L, 1);
+}
+
+// Pops the label of the shape's layer, which has room for it.
+static void enter_world(lua_State *L, int world_index, World *world, int shape, int number) {
+  Body *body = to_body(L, shape);
+  if (body->layer) remove_from_world(L, shape);
+  world_add(world, body, number);
+  pop_into_label(L, shape);
+  push_anchored(L, world_index, STORE_SHAPES);
+  lua_pushvalue(L, shape);
+  lua_rawseti(L, -2, (int)body->handle + 1);
+  lua_pop(L, 1);
+}
+
+// Pops what prepare_label pushed. Runs no finalizer, and changes nothing until nothing more can
+// fail.
 static void join(lua_State *L, int world_index, int shape, int name) {
   World *world = to_world(L, world_index);
   Body *body = to_body(L, shape);
-  if (object_of_world(world)->is_finalized) bad_call(L, "the world has been collected");
+  Source blamed = LAYER_SOURCE;
+  check_not_collected(L, world);
+  if (world->is_strict) check_layer_number(L, world_index, name, &blamed);
   if (body_world(body) == world) {
-    int number = reserve_layer(L, world_index, name, body);
+    int number = reserve_layer(L, world_index, name, body, (LayerSet){{0}}, blamed);
     if (number != body->layer->number) world_set_layer(body, number);
     pop_into_label(L, shape);
     return;
   }
-  if (world->count == BODY_LIMIT) bad_call(L, "a world can hold at most 2^26 shapes");
+  if (body_parent(body))
+    bad_argument(L, 2, "shape",
+                 "it is attached, and comes with its parent; add that, or detach it");
 
-  int slot = (int)world_next_handle(world) + 1, shapes = lua_gettop(L);
-  push_anchored(L, world_index, STORE_SHAPES);
-  lua_insert(L, shapes);
-  lua_pushboolean(L, false);
-  lua_rawseti(L, shapes, slot);
-  int number = reserve_layer(L, world_index, name, body);
-  if (body->layer) remove_from_world(L, shape);
-  world_add(world, body, number);
-  pop_into_label(L, shape);
-  lua_pushvalue(L, shape);
-  lua_rawseti(L, shapes, slot);
-  lua_pop(L, 1);
-}
-
-void reserve_label(lua_State *L, int world, int label) {
-  lua_rawgeti(L, label, LABEL_NAME);
-  int name = lua_gettop(L);
-  if (layer_number(L, world, name) == UNUSED_LAYER) {
-    push_anchored(L, world, STORE_NUMBERS);
-    lua_pushvalue(L, name);
-    lua_pushinteger(L, UNUSED_LAYER);
-    lua_rawset(L, -3);
+  int label = lua_gettop(L), count = body->attachment ? push_descendants(L, shape) : 0;
+  reserve_slots(L, world_index, world, count + 1);
+  for (int each = label + 1; each <= label + count; each++)
+    if (!world_reserve(world, check_own_layer(L, world_index, each), to_body(L, each),
+                       (uint32_t)count + 1))
+      raise_status(L, STATUS_NO_MEMORY);
+  lua_pushvalue(L, label);
+  enter_world(L, world_index, world, shape,
+              reserve_layer(L, world_index, name, body, (LayerSet){{0}}, blamed));
+  for (int each = label + 1; each <= label + count; each++) {
+    int number = check_own_layer(L, world_index, each);
+    push_layer_label(L, world_index, number);
+    enter_world(L, world_index, world, each, number);
   }
-  lua_settop(L, name - 1);
-}
-
-// Past the limit on layers, a number may have gone to another name, and the name to another number.
-static void reinstate_label(lua_State *L, int world, int label, int number) {
-  push_anchored(L, world, STORE_LABELS);
-  int labels = lua_gettop(L), name = labels + 2;
-  lua_rawgeti(L, labels, number + 1);
-  if (!lua_rawequal(L, -1, label)) {
-    lua_rawgeti(L, label, LABEL_NAME);
-    int other = layer_number(L, world, name);
-    lua_pushboolean(L, false);
-    if (other != UNUSED_LAYER) lua_rawseti(L, labels, other + 1);
-    lua_pushvalue(L, label);
-    name_layer(L, world, name, number);
-  }
-  lua_settop(L, labels - 1);
+  lua_settop(L, label - 1);
 }
 
 void return_to_world(lua_State *L, int world, int shape, int label, uint32_t handle,
@@ -258,7 +157,12 @@ void add_to_world(lua_State *L, int world, int shape, int name, int data) {
     push_layer_name(L, shape);
     lua_replace(L, name);
   }
-  prepare_label(L, world, name);
+  const Body *body = to_body(L, shape);
+  for (prepare_label(L, world, name);
+       body_first_child(body) && !has_family_layers(L, world, shape, name);) {
+    lua_pop(L, 1);
+    prepare_label(L, world, name);
+  }
   join(L, world, shape, name);
   if (lua_isnil(L, data)) return;
   lua_pushvalue(L, data);

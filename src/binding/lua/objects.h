@@ -44,7 +44,7 @@ enum {
 // A label is the anchor that all the plain shapes of one layer share, which saves a table each.
 enum { LABEL_NAME = 1, LABEL_STORE, LABEL_OUTSIDE, LABEL_SLOTS = LABEL_OUTSIDE };
 // A shape with more to keep has an anchor of its own.
-enum { OWN_LABEL = 1, OWN_DATA, OWN_FORM, OWN_PALETTE, OWN_TILE_HISTORY };
+enum { OWN_LABEL = 1, OWN_DATA, OWN_FORM, OWN_ATTACHMENT, OWN_PALETTE, OWN_TILE_HISTORY };
 // A world's anchor.
 enum {
   STORE_WORLD = 1,
@@ -54,7 +54,8 @@ enum {
   STORE_FOLLOWERS, // see push_followers
   STORE_SPARE_LOOPS,
   STORE_SPARE_SWEPT_LOOPS,
-  STORE_SLOTS = STORE_SPARE_SWEPT_LOOPS
+  STORE_RULES, // see rules.h; false if it has none
+  STORE_SLOTS = STORE_RULES
 };
 
 // Checking a tag in the userdata is twice as fast as comparing metatables. Tags are addresses in

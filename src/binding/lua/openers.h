@@ -18,6 +18,8 @@ CAROM_SHARED void open_tilemaps(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_compounds(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_surveys(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_worlds(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_rules(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_attachments(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_loops(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_watchers(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_snapshots(lua_State *L, const Tables *tables);

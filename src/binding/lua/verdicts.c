@@ -4,8 +4,7 @@
 
 #define FILTER_DEPTH_LIMIT 64
 
-// Returns RESPONSE_NONE for any other value.
-static Response to_response(lua_State *L, int index) {
+Response to_response(lua_State *L, int index) {
   size_t length = 0;
   const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
   for (Response response = RESPONSE_SLIDE; response < RESPONSE_COUNT; response++) {
@@ -19,7 +18,8 @@ Response check_response(lua_State *L, const FilterArgument *argument, int index,
                         const char *origin) {
   Response response = to_response(L, index);
   if (response != RESPONSE_NONE || !lua_toboolean(L, index)) return response;
-  bad_value(L, argument->source, "%s %s, but a response is 'slide', 'touch', 'bounce' or 'cross'",
+  bad_value(L, argument->source,
+            "%s %s, but a response is 'slide', 'touch', 'bounce', 'cross', 'push' or 'yield'",
             origin,
             lua_type(L, index) == LUA_TSTRING ? lua_pushfstring(L, "'%s'", lua_tostring(L, index))
                                               : type_name(L, index));

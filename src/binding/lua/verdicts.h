@@ -6,8 +6,8 @@
 
 #define FEW_VERDICTS 64
 
-// Which forms an argument may take; api/request.h has a type for each.
-typedef enum { USE_FILTER, USE_RESPONSES, USE_SOLIDS, USE_LAYERS } FilterUse;
+// Which forms an argument may take; api/request.h has a type for each but a rule.
+typedef enum { USE_FILTER, USE_RESPONSES, USE_SOLIDS, USE_LAYERS, USE_RULE } FilterUse;
 
 typedef struct {
   Filter filter; // first, so that a call's filter leads back here
@@ -16,6 +16,10 @@ typedef struct {
   FilterUse use;
   int mover;    // for responses, the mover's place on the stack; otherwise 0
   int verdicts; // the place of the userdata that holds them, once they are more than a few
+  // For a rule, which may name new layers: those that it names, and the place for a name with no
+  // number.
+  LayerSet mentioned;
+  int unnumbered;
   uint64_t few_verdicts[2 * FEW_VERDICTS];
 } FilterArgument;
 
@@ -26,6 +30,8 @@ typedef struct {
   VERDICT_BATCH_FIELDS
 } VerdictBatch;
 
+// RESPONSE_NONE for any value but a response's name.
+CAROM_SHARED Response to_response(lua_State *L, int index);
 // RESPONSE_NONE for nil and false. `origin` says in an error where the value came from.
 CAROM_SHARED Response check_response(lua_State *L, const FilterArgument *argument, int index,
                                      const char *origin);

@@ -73,11 +73,12 @@ static bool add_cross(Square *square, const Body *body) {
   return true;
 }
 
-ALWAYS_INLINE bool add_blocks(Square *square, Call *call, const Body *body, Bounds reach) {
+ALWAYS_INLINE bool add_blocks(Square *square, Call *call, const Body *mover, const Body *body,
+                              Bounds reach) {
   Bounds bounds = shape_bounds(&body->shape);
   double margin = FAST_PATH_MARGIN * bounds_magnitude(bounds);
   if (!bounds_meet(bounds_grow(bounds, margin), reach) || has_body(square, body)) return true;
-  Response response = call_response(call, body);
+  Response response = call_mover_response(call, mover, body);
   if (response == RESPONSE_CROSS) return add_cross(square, body);
   if (response != RESPONSE_SLIDE || !vec_is_zero(body->one_way)) return response == RESPONSE_NONE;
   square->margin = greater(square->margin, margin);
@@ -144,7 +145,7 @@ bool square_gather_with_ramps(Square *square, Call *call, const Body *body, Vec 
       prefetch_box(layer->bodies.items[candidates->items[i]], offsetof(Form, placed));
     for (uint32_t i = 0; i < candidates->count; i++) {
       const Body *other = layer->bodies.items[candidates->items[i]];
-      if (other != body && other != left_out && !add_blocks(square, call, other, reach))
+      if (other != body && other != left_out && !add_blocks(square, call, body, other, reach))
         return false;
     }
   }

@@ -68,9 +68,9 @@ static NEVER_INLINE void add_parts(Mover *mover, Neighbour neighbour, const Regi
 
 static Response response_to(const Mover *mover, const Body *body) {
   if (body == mover->platform) return RESPONSE_SLIDE;
-  Response response = call_response(mover->call, body);
-  if (!mover->takes_rejected) return response;
-  return response == RESPONSE_NONE ? RESPONSE_SLIDE : RESPONSE_NONE;
+  if (!mover->takes_rejected) return call_mover_response(mover->call, mover->body, body);
+  if (bodies_ignore(mover->body, body) || call_response(mover->call, body)) return RESPONSE_NONE;
+  return response_between(mover->body, body, RESPONSE_SLIDE);
 }
 
 static double magnitude_with(const Mover *mover, Bounds bounds) {

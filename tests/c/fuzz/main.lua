@@ -16,6 +16,7 @@ local TOPICS = {
   "outlines",
   "questions",
   "rollback",
+  "rules",
 }
 
 local OPERATIONS = {}

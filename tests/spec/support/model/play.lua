@@ -20,6 +20,7 @@ local TOPICS = {
   "pairs",
   "queries",
   "rollback",
+  "rules",
   "shapes",
   "tilemaps",
 }

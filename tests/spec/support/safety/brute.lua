@@ -15,7 +15,12 @@ local function sameShapes(expected, actual, label)
 end
 brute.sameShapes = sameShapes
 
-function brute.canTest(a, b) return a ~= b and (a.kind ~= "tilemap" or b.kind ~= "tilemap") end
+local function rootOf(shape) return shape.parent and rootOf(shape.parent) or shape end
+
+function brute.canTest(a, b)
+  return a.enabled and b.enabled and rootOf(a) ~= rootOf(b)
+    and (a.kind ~= "tilemap" or b.kind ~= "tilemap")
+end
 
 -- Returns {a1, b1, a2, b2, ...} in the order of world:collisions.
 function brute.pairs(world, test, layerA, layerB)
@@ -64,7 +69,7 @@ function brute.checkSound(world)
   end
   brute.checkCollisions(world)
   local probe = carom.newCircle(15, 12, 9)
-  brute.checkQuery(world, nil, function(shape) return probe:overlaps(shape) end,
+  brute.checkQuery(world, nil, function(shape) return shape.enabled and probe:overlaps(shape) end,
     world:queryShape(probe), "queryShape")
 end
 

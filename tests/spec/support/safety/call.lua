@@ -10,16 +10,15 @@ local MAY_TAKE = {
   layer = "string numeral",
   filter = "string numeral table function",
   solids = "string numeral table function boolean",
-  -- An argument that a call has gained ignores a number, as that call always did.
-  gainedFilter = "string numeral table function boolean number negative unbounded",
-  gainedTable = "table boolean number negative unbounded",
+  rule = "string numeral table boolean",
+  tableOrFalse = "table boolean",
   table = "table",
   shape = "shape",
   world = "world",
   snapshot = "snapshot",
   boolean = "boolean",
-  holes = "table number negative unbounded",
-  kind = "boolean table shape number negative unbounded",
+  holes = "table",
+  kind = "boolean table shape",
   tile = "number negative numeral string boolean",
   any = "nil boolean number negative unbounded numeral string function table foreign shape world "
     .. "watcher snapshot",
@@ -100,7 +99,7 @@ local function define(statement, receiver, name, types, ...)
   }, Call)
   for kind in types:gmatch("%S+") do
     call.types[#call.types + 1] = kind
-    if kind == "?filter" or kind == "?solids" or kind == "?gainedFilter" then
+    if kind == "?filter" or kind == "?solids" then
       call.filterPosition = #call.types
     end
   end
@@ -125,4 +124,5 @@ return {
   RAY = "number number number number ",
   BOX = "number number size size ",
   LISTED = "?filter ?table",
+  RESPONDS = "?solids ?table",
 }

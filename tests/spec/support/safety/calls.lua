@@ -9,6 +9,7 @@ local TOPICS = {
   "pairs",
   "queries",
   "rollback",
+  "rules",
   "shapes",
   "tilemaps",
   "world",

@@ -2,7 +2,7 @@
 local call = require "support.safety.call"
 
 return {
-  call.method("world", "advance", "number ?layer ?gainedFilter ?gainedTable", 0.0625, "a",
+  call.method("world", "advance", "number ?layer ?solids ?tableOrFalse", 0.0625, "a",
     { b = "cross", c = "slide" }, {}),
   call.method("world", "separate", "layer ?solids ?size", "a", "b", 2),
   call.func("setThreads", "size", 2),

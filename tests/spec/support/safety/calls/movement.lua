@@ -2,15 +2,15 @@
 local call = require "support.safety.call"
 
 local method = call.method
-local POINT, LISTED = call.POINT, call.LISTED
+local POINT, RESPONDS = call.POINT, call.RESPONDS
 
 return {
-  method("world", "move", "shape " .. POINT .. LISTED, "$ball", 14, 60,
+  method("world", "move", "shape " .. POINT .. RESPONDS, "$ball", 14, 60,
     { b = "cross", c = "slide" }, {}),
-  method("world", "check", "shape " .. POINT .. LISTED, "$loose", 40, 12, { "a", "b" }, {}),
+  method("world", "check", "shape " .. POINT .. RESPONDS, "$loose", 40, 12, { "a", "b" }, {}),
   method("world", "walk", "shape size ?table ?table", "$ball", 0.5,
     { responses = { b = "cross", c = "slide" }, step = 2 }, {}),
   method("world", "moveSolid", "shape " .. POINT .. "?number table ?table", "$ball", 14, 60, 0.5,
     { movers = "b" }, {}),
-  method("world", "pushOut", "shape ?filter", "$ball", "b"),
+  method("world", "pushOut", "shape ?solids", "$ball", "b"),
 }

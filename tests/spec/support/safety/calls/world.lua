@@ -1,11 +1,10 @@
 -- What a world holds, and changes to whole layers.
 local call = require "support.safety.call"
 
-local func, method = call.func, call.method
+local method = call.method
 local LISTED = call.LISTED
 
 return {
-  func("newWorld", ""),
   method("world", "add", "shape ?layer ?any", "$loose", "new", "added"),
   method("world", "remove", "shape", "$rock"),
   method("world", "has", "shape", "$rock"),
