@@ -4,6 +4,7 @@ local TOPICS = {
   "pairs",
   "queries",
   "movement",
+  "rules",
   "filters",
   "crowds",
   "rollback",

@@ -114,6 +114,30 @@ failEachRequest("a restore of shapes and layers that others have taken", 45, fun
   return function() world:restore(snapshot) end
 end)
 
+local function makeFamily(scene)
+  scene.box:attach(scene.ball)
+  scene.pill:attach(scene.box)
+  scene.line.layer = "limb"
+  scene.line:attach(scene.ball)
+end
+
+failEachRequest("a family from another world", 45, function(scene)
+  makeFamily(scene)
+  carom.newWorld():add(scene.ball)
+  return function() scene.world:add(scene.ball) end
+end)
+
+failEachRequest("a restore of rules and parents", 45, function(scene)
+  local world = scene.world
+  makeFamily(scene)
+  world:setRule("a", { b = "cross", other = "touch" })
+  local snapshot = world:save()
+  scene.pill:attach(scene.rock)
+  carom.newWorld():add(scene.ball)
+  world:setRule("a", nil)
+  return function() world:restore(snapshot) end
+end)
+
 -- A refill that fails must leave the snapshot as it was, too.
 for first = 1, FOREVER do
   local scene, twin = scenes.new(45), scenes.new(45)

@@ -6,7 +6,8 @@ local CUE_X, CUE_Y, FASTEST = 290, 310, 3800
 local BALL_BOUNCE, CUSHION_BOUNCE, DRAG, ROLLING_FRICTION = 0.97, 0.8, 0.42, 14
 local MOST_IMPACTS = 500 -- In one frame. A squeezed ball could otherwise rattle without end.
 
-local world = carom.newWorld()
+-- Balls meet nothing as they advance, since the game resolves each impact itself.
+local world = carom.newWorld { ball = {}, cushion = {}, pocket = {} }
 local game = { world = world }
 
 ---Replaced by whoever wants to show or sound events: "ball", "cushion" and "pocket".
@@ -113,7 +114,7 @@ function game.update(dt)
   if not game.rolling and not game.cue.world then
     game.cue:setPosition(CUE_X, CUE_Y)
     game.cue:setVelocity(0, 0)
-    world:pushOut(world:add(game.cue))
+    world:pushOut(world:add(game.cue), "ball")
   end
 end
 

@@ -7,7 +7,8 @@ local ROCKS = { -- x, y and size of each sprite
   { 380, 470, 56 }, { 680, 150, 48 }, { 300, 80, 44 },
 }
 
-local game = { world = carom.newWorld(), x = 80, y = 276, size = 56, bumps = 0 }
+local game = { x = 80, y = 276, size = 56, bumps = 0 }
+game.world = carom.newWorld { robot = { rock = "slide" } }
 
 for _, rock in ipairs(ROCKS) do
   game.world:add(carom.newSpriteCircle(rock[1], rock[2], rock[3], rock[3]), "rock")
@@ -30,7 +31,7 @@ function game.update(dt, dx, dy)
   game.against = world:queryShape(robot, "rock")[1]
   if not game.against then return false end
 
-  world:pushOut(robot, "rock")
+  world:pushOut(robot)
   game.x, game.y = robot:getBounds()
   if game.against == wasAgainst then return false end
   game.bumps = game.bumps + 1
