@@ -7,6 +7,9 @@
 // Repeats are dropped from this many pairs at a time.
 #define UNIQUE_BATCH (1 << 18)
 
+// A level's squares pay for themselves with this many probes for each.
+#define PROBES_PER_SQUARE 4
+
 // The smaller side probes the larger, unless that would rebuild the larger one every frame.
 static bool is_better_target(const Index *index, const Index *other) {
   bool is_larger = index->extents.count >= other->extents.count;
@@ -15,6 +18,15 @@ static bool is_better_target(const Index *index, const Index *other) {
       !larger->is_built && smaller->extents.count > FEW_PROBES &&
       larger->changes - larger->changes_at_join > index_change_limit(larger->extents.count);
   return is_larger != churns;
+}
+
+static bool prepare_for_probes(const Join *join, Allocator *allocator) {
+  Grid *grid = &join->target->main;
+  for (Level *level = grid->levels; level < grid->levels + grid->level_count; level++)
+    if (!join->is_within && join->probes.count / PROBES_PER_SQUARE > level->bucket_mask &&
+        !level_build_squares(level, allocator))
+      return false;
+  return true;
 }
 
 bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second) {
@@ -31,11 +43,12 @@ bool join_begin(Join *join, Workspace *workspace, Index *first, Index *second) {
 
   if (target->is_built && (is_within ? target->is_as_built : !target->changed.count)) {
     target->changes_at_query = target->changes;
-    return true;
+    return prepare_for_probes(join, &workspace->allocator);
   }
   join->is_by_query =
       join->probes.count <= FEW_BOXES || join->probes.count < target->extents.count / 8;
-  return join->is_by_query || index_rebuild(target, workspace);
+  return join->is_by_query ||
+         (index_rebuild(target, workspace) && prepare_for_probes(join, &workspace->allocator));
 }
 
 static bool query_next(Join *join, Workspace *workspace, Ids *found, IdPairs *pairs) {
@@ -76,7 +89,7 @@ static uint32_t match_next(Join *join, const Kernel *kernel, Match *matches) {
   uint32_t count;
   if (join->is_inside_level) {
     if (level->is_heap_of_points) join->cursor = level->count;
-    count = kernel->match_within(level, &join->cursor, matches);
+    count = kernel->match_within(level, &join->cursor, level->count, matches);
     if (join->cursor < level->count) return count;
     join->probes = grid_staged_from(grid, grid->coarser[join->level]);
     join->is_inside_level = false;

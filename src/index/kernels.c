@@ -1,12 +1,9 @@
 #include "index/kernels.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#ifdef __APPLE__
+#include "index/lanes.h"
+
+#if defined(__x86_64__) && defined(__APPLE__)
 #include <sys/sysctl.h>
-#endif
-#elif defined(__aarch64__)
-#include <arm_neon.h>
 #endif
 
 // A probe holds right, bottom, ~left, ~top. It meets a box when no field of probe - box is
@@ -136,23 +133,90 @@ ALWAYS_INLINE void search_box(Lookup *lookup, const Extent *box) {
 }
 
 ALWAYS_INLINE uint32_t match_within(Compare *compare, const Level *shared, uint32_t *cursor,
-                                    Match *matches) {
+                                    uint32_t end, Match *matches) {
   const Level level = *shared; // a copy, which the stores below cannot be thought to change
   Lookup lookup = {.compare = compare, .level = &level, .matches = matches};
   uint32_t at = *cursor;
-  for (; at < level.count && lookup.matches < matches + MATCH_BATCH; at++)
-    search_from_entry(&lookup, at);
+  for (; at < end && lookup.matches < matches + MATCH_BATCH; at++) search_from_entry(&lookup, at);
   *cursor = at;
   return (uint32_t)(lookup.matches - matches);
 }
 
-ALWAYS_INLINE uint32_t match_batch(Compare *compare, const Level *shared, const Batch *boxes,
-                                   uint32_t *cursor, Match *matches) {
+typedef struct {
+  uint64_t fields[PROBE_BLOCK], squares[PROBE_BLOCK];
+} ProbeBlock;
+
+typedef void Prepare(const Level *level, const Extent *boxes, ProbeBlock *block);
+
+// The probes and buckets of search_box, for several boxes at once. One that is too large or too far
+// for a square is given the last, which overflows.
+// NOLINTBEGIN(bugprone-macro-parentheses): TARGET is an attribute.
+#define DEFINE_PREPARE(N, TARGET)                                                                  \
+  TARGET static inline void prepare_probes##N(const Level *level, const Extent *boxes,             \
+                                              ProbeBlock *block) {                                 \
+    typedef uint64_t Words __attribute__((vector_size(8 * N)));                                    \
+    typedef uint32_t Halves __attribute__((vector_size(8 * N)));                                   \
+    const double scale = level->steps_per_unit;                                                    \
+    for (int i = 0; i < PROBE_BLOCK; i += N) {                                                     \
+      const void *records[N];                                                                      \
+      EACH_LANE(lane, N) records[lane] = boxes + i + lane;                                         \
+      Points##N centre = load_points##N(records, offsetof(Extent, x));                             \
+      Points##N half = load_points##N(records, offsetof(Extent, half_width));                      \
+      Words left = (Words)((centre.x - half.x) * scale + STEP_ROUNDER);                            \
+      Words top = (Words)((centre.y - half.y) * scale + STEP_ROUNDER);                             \
+      Words right = (Words)((centre.x + half.x) * scale + STEP_ROUNDER) + 1;                       \
+      Words bottom = (Words)((centre.y + half.y) * scale + STEP_ROUNDER) + 1;                      \
+      Words fields =                                                                               \
+          (right & 0xFFFF) | (bottom & 0xFFFF) << 16 | (~left & 0xFFFF) << 32 | ~top << 48;        \
+      Words is_wide =                                                                              \
+          (Words)(lanes_max##N(half.x, half.y) > level->small_half) |                              \
+          (Words)(lanes_max##N(LANES_ABS(centre.x), LANES_ABS(centre.y)) > level->farthest);       \
+      Words row = (Words)((Halves)((top - level->reach) >> STEP_BITS) * level->stride);            \
+      Words squares =                                                                              \
+          ((((left - level->reach) >> STEP_BITS) + row) | is_wide) & level->bucket_mask;           \
+      memcpy(block->fields + i, &fields, sizeof fields);                                           \
+      memcpy(block->squares + i, &squares, sizeof squares);                                        \
+    }                                                                                              \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+DEFINE_PREPARE(2, )
+
+// Matches the boxes of a block from `at` on, and returns the place after the last that it took.
+ALWAYS_INLINE uint32_t match_block(Lookup *lookup, const ProbeBlock *block, const Extent *boxes,
+                                   uint32_t at, const Match *limit) {
+  const Level *level = lookup->level;
+  for (int i = 0; i < PROBE_BLOCK; i++, at++) {
+    uint32_t filled = level->square_lanes.items[block->squares[i]];
+    if (__builtin_expect(filled == SQUARE_OVERFLOWS, 0)) {
+      lookup->id = at;
+      search_box(lookup, boxes + at);
+      if (lookup->matches >= limit) return at + 1;
+      continue;
+    }
+    size_t first = level->first_square + (size_t)block->squares[i] * LANES;
+    uint32_t lanes =
+        lookup->compare(level->boxes.items + first, (Probe){block->fields[i], ALL_SIGNS}) & filled;
+    *lookup->matches = (Match){at, (uint32_t)first, lanes};
+    lookup->matches += lanes != 0;
+  }
+  return at;
+}
+
+ALWAYS_INLINE uint32_t match_batch(Compare *compare, Prepare *prepare, const Level *shared,
+                                   const Batch *boxes, uint32_t *cursor, Match *matches) {
   const Level level = *shared;
   const Batch batch = *boxes;
   Lookup lookup = {.compare = compare, .level = &level, .matches = matches};
   uint32_t at = *cursor;
-  for (; at < batch.count && lookup.matches < matches + MATCH_BATCH; at++) {
+  const Match *limit = matches + MATCH_BATCH;
+  while (level.has_squares && !batch.ids && batch.count - at >= PROBE_BLOCK &&
+         lookup.matches < limit) {
+    ProbeBlock block;
+    prepare(&level, batch.extents + at, &block);
+    at = match_block(&lookup, &block, batch.extents, at, limit);
+  }
+  for (; at < batch.count && lookup.matches < limit; at++) {
     lookup.id = batch.ids ? batch.ids[at] : at;
     search_box(&lookup, batch.extents + at);
   }
@@ -161,20 +225,21 @@ ALWAYS_INLINE uint32_t match_batch(Compare *compare, const Level *shared, const 
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): TARGET is an attribute.
-#define DEFINE_KERNEL(name, take, TARGET)                                                          \
+#define DEFINE_KERNEL(name, take, width, TARGET)                                                   \
   TARGET static uint32_t find_##name(const Level *level, const Extent *box, uint32_t *ids) {       \
     Lookup lookup = {compare_##name, take, level, .ids = ids};                                     \
     search_box(&lookup, box);                                                                      \
     return (uint32_t)(lookup.ids - ids);                                                           \
   }                                                                                                \
-  TARGET static uint32_t within_##name(const Level *level, uint32_t *cursor, Match *matches) {     \
-    return match_within(compare_##name, level, cursor, matches);                                   \
+  TARGET static uint32_t within_##name(const Level *level, uint32_t *cursor, uint32_t end,         \
+                                       Match *matches) {                                           \
+    return match_within(compare_##name, level, cursor, end, matches);                              \
   }                                                                                                \
   TARGET static uint32_t batch_##name(const Level *level, const Batch *batch, uint32_t *cursor,    \
                                       Match *matches) {                                            \
-    return match_batch(compare_##name, level, batch, cursor, matches);                             \
+    return match_batch(compare_##name, prepare_probes##width, level, batch, cursor, matches);      \
   }                                                                                                \
-  static const Kernel kernel_##name = {#name, find_##name, within_##name, batch_##name};
+  static const Kernel kernel_##name = {#name, width, find_##name, within_##name, batch_##name};
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint32_t *take_one_by_one(const uint32_t *ids, uint32_t lanes, uint32_t *out) {
@@ -197,7 +262,7 @@ static inline uint32_t compare_scalar(const PackedBox *boxes, Probe probe) {
   }
   return lanes;
 }
-DEFINE_KERNEL(scalar, take_one_by_one, )
+DEFINE_KERNEL(scalar, take_one_by_one, 2, )
 
 #if defined(__x86_64__)
 
@@ -214,9 +279,7 @@ static inline uint32_t compare_four_sse2(const PackedBox *boxes, Probe probe) {
 static inline uint32_t compare_sse2(const PackedBox *boxes, Probe probe) {
   return compare_four_sse2(boxes, probe) | compare_four_sse2(boxes + 4, probe) << 4;
 }
-DEFINE_KERNEL(sse2, take_one_by_one, )
-
-#define TARGET_AVX2 __attribute__((target("avx2")))
+DEFINE_KERNEL(sse2, take_one_by_one, 2, )
 
 TARGET_AVX2 static inline uint32_t compare_avx2(const PackedBox *boxes, Probe probe) {
   const __m256i *fours = (const __m256i *)boxes;
@@ -244,7 +307,8 @@ TARGET_AVX2 static inline uint32_t *take_avx2(const uint32_t *ids, uint32_t lane
   }
   return out;
 }
-DEFINE_KERNEL(avx2, take_avx2, TARGET_AVX2)
+DEFINE_PREPARE(4, TARGET_AVX2)
+DEFINE_KERNEL(avx2, take_avx2, 4, TARGET_AVX2)
 
 static bool has_avx2(void) {
 #ifdef __APPLE__
@@ -271,7 +335,7 @@ static inline uint32_t compare_neon(const PackedBox *boxes, Probe probe) {
   }
   return vaddvq_u16(vandq_u16(vceqzq_u16(negative), vld1q_u16(lane_bits)));
 }
-DEFINE_KERNEL(neon, take_one_by_one, )
+DEFINE_KERNEL(neon, take_one_by_one, 2, )
 
 #endif
 

@@ -48,11 +48,26 @@ static double even_spacing(Aabb centres, uint32_t count) {
   return high_of(sqrt(width * height / count), high_of(width, height) / count);
 }
 
-// Counts each bucket into starts[bucket + 1], and notes each box's in `buckets`, in the order of
-// the batch. Returns how many others a box shares one with.
-static double count_buckets(Level *level, Batch batch, double cell, double largest) {
+// Rows that about fit the table lie end to end, so that hardly any cells share a bucket. Otherwise
+// a stride at the golden ratio spreads the rows of a scene of any outline evenly. Being 3 more than
+// a multiple of 8, it serves columns and diagonals too. Either way, the nine cells round a box have
+// nine buckets.
+static void set_cell(Level *level, double cell, Aabb centres) {
   level->cell = cell;
   level->steps_per_unit = STEPS_PER_SIZE / cell;
+  double buckets = level->bucket_mask + 1.0, per_unit = level->steps_per_unit / (1 << STEP_BITS);
+  double columns = (centres.right - centres.left) * per_unit + 1;
+  double rows = (centres.bottom - centres.top) * per_unit + 1;
+  level->stride = columns >= 3 && columns <= buckets / 4 && columns * rows <= 1.25 * buckets
+                      ? (uint32_t)columns
+                      : ((uint32_t)(buckets * 0.6180339887498949) & ~7U) + 3;
+}
+
+// Counts each bucket into starts[bucket + 1], and notes each box's in `buckets`, in the order of
+// the batch. Returns how many others a box shares one with.
+static double count_buckets(Level *level, Batch batch, double cell, const Survey *survey) {
+  set_cell(level, cell, survey->centres);
+  const double largest = survey->largest;
   const Level grid = *level;
   uint32_t *counts = grid.starts.items + 1, left_out = 0;
   uint64_t sharing = 0;
@@ -106,23 +121,21 @@ static bool takes_only_points(const Level *level, Batch batch) {
 
 bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
   ASSERT(batch.count > 0);
+  level->has_squares = false;
   size_t buckets = LEAST_BUCKETS;
   while (buckets < batch.count) buckets *= 2;
   if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1) ||
       !ARRAY_RESERVE(allocator, level->buckets, batch.count))
     return false;
   level->bucket_mask = (uint32_t)buckets - 1;
-  // A stride at the golden ratio spreads the rows of a scene of any outline evenly. Being 3 more
-  // than a multiple of 8, it serves columns and diagonals too.
-  level->stride = ((uint32_t)((double)buckets * 0.6180339887498949) & ~7U) + 3;
 
   Survey survey = survey_batch(batch);
   double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
   least = high_of(least, LEAST_CELL);
-  double load = count_buckets(
-      level, batch, high_of(least, even_spacing(survey.centres, batch.count)), survey.largest);
+  double load = count_buckets(level, batch,
+                              high_of(least, even_spacing(survey.centres, batch.count)), &survey);
   for (int i = 0; i < SHRINK_LIMIT && load > LOAD_LIMIT && level->cell > least; i++)
-    load = count_buckets(level, batch, high_of(least, level->cell / sqrt(load)), survey.largest);
+    load = count_buckets(level, batch, high_of(least, level->cell / sqrt(load)), &survey);
 
   if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
       !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + PREFETCH_DISTANCE))
@@ -144,6 +157,40 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
   return true;
 }
 
+// Copies LANES entries, of which the later ones are then written over or never used.
+static void copy_entries(const Level *level, size_t to, size_t from) {
+  memcpy(level->boxes.items + to, level->boxes.items + from, LANES * sizeof(PackedBox));
+  memcpy(level->ids.items + to, level->ids.items + from, LANES * sizeof(uint32_t));
+}
+
+static uint16_t fill_square(const Level *level, uint32_t bucket) {
+  uint32_t below = (bucket + level->stride) & level->bucket_mask;
+  if (bucket == level->bucket_mask || below == level->bucket_mask) return SQUARE_OVERFLOWS;
+  const uint32_t *upper = level->starts.items + bucket, *lower = level->starts.items + below;
+  uint32_t in_upper = upper[2] - upper[0], in_both = in_upper + lower[2] - lower[0];
+  if (in_both > LANES) return SQUARE_OVERFLOWS;
+  size_t square = level->first_square + (size_t)bucket * LANES;
+  copy_entries(level, square, upper[0]);
+  copy_entries(level, square + in_upper, lower[0]);
+  return (uint16_t)((1 << in_both) - 1);
+}
+
+bool level_build_squares(Level *level, Allocator *allocator) {
+  if (level->has_squares) return true;
+  size_t buckets = (size_t)level->bucket_mask + 1;
+  level->first_square = level->count + LANES;
+  size_t entries = level->first_square + buckets * LANES;
+  if (!ARRAY_RESERVE(allocator, level->boxes, entries) ||
+      !ARRAY_RESERVE(allocator, level->ids, entries) ||
+      !ARRAY_RESERVE(allocator, level->square_lanes, buckets))
+    return false;
+  const Level grid = *level;
+  for (uint32_t bucket = 0; bucket < buckets; bucket++)
+    grid.square_lanes.items[bucket] = fill_square(&grid, bucket);
+  level->has_squares = true;
+  return true;
+}
+
 bool level_nudge(Level *level, uint32_t id, Extent from, Extent to) {
   if (extent_size(to) > level->largest) return false;
   StepBox box = level_step_box(level, &to);
@@ -154,6 +201,7 @@ bool level_nudge(Level *level, uint32_t id, Extent from, Extent to) {
   for (uint32_t at = start[0]; at < start[1] && at < start[0] + NUDGE_SEARCH_LIMIT; at++) {
     if (level->ids.items[at] != id) continue;
     level->boxes.items[at] = pack_box(box);
+    level->has_squares = false;
     return true;
   }
   return false;
@@ -164,4 +212,5 @@ void level_free(Level *level, Allocator *allocator) {
   ARRAY_FREE(allocator, level->boxes);
   ARRAY_FREE(allocator, level->ids);
   ARRAY_FREE(allocator, level->buckets);
+  ARRAY_FREE(allocator, level->square_lanes);
 }

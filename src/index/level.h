@@ -40,7 +40,13 @@ typedef struct {
   Ids starts; // the first entry of each bucket, then the count
   ARRAY(PackedBox) boxes;
   Ids ids, buckets;
+  // See level_build_squares. The entries of square n start at first_square + n * LANES.
+  bool has_squares;
+  uint32_t first_square;
+  ARRAY(uint16_t) square_lanes; // a bit for each entry that is in use, or SQUARE_OVERFLOWS
 } Level;
+
+#define SQUARE_OVERFLOWS (1 << LANES)
 
 // Boxes to be indexed. Without `ids`, a box's id is its place.
 typedef struct {
@@ -96,9 +102,11 @@ typedef struct {
   Steps near, far;
 } StepBox;
 
-// Adding 1.5 * 2^52 leaves the nearest whole number, offset by a constant, in the low bits.
+// Adding this leaves the nearest whole number, offset by a constant, in the low bits.
+#define STEP_ROUNDER 0x1.8p52
+
 static inline Steps level_steps(const Level *level, Axes point) {
-  return (Steps)(point * level->steps_per_unit + 0x1.8p52);
+  return (Steps)(point * level->steps_per_unit + STEP_ROUNDER);
 }
 
 static inline StepBox level_step_box(const Level *level, const Extent *extent) {
@@ -120,6 +128,11 @@ static inline PackedBox pack_box(StepBox box) {
 // Takes the boxes whose extent_size is at most the `cell` that it chooses: all, if `takes_all`,
 // and always at least one. False if there was no memory.
 CAROM_SHARED bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all);
+
+// Copies the entries of the two by two cells from each bucket into a square of LANES entries, so
+// that a small box needs one comparison in place of two rows. The square of the last bucket always
+// overflows. False if there was no memory.
+CAROM_SHARED bool level_build_squares(Level *level, Allocator *allocator);
 
 // Updates a box where it stands, if it is here and stays in its cell.
 CAROM_SHARED bool level_nudge(Level *level, uint32_t id, Extent from, Extent to);
