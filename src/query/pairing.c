@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "geometry/collide/overlap.h"
+#include "query/sweeps.h"
 #include "world/body.h"
 
 // The extents of up to 2^this bodies stay in the cache.
@@ -13,21 +14,6 @@ ALWAYS_INLINE uint64_t pair_key(const Search *search, uint32_t probe, uint32_t t
   bool swaps = search->is_within ? probe > target : search->is_swapped;
   uint32_t exchange = (probe ^ target) & -(uint32_t)swaps;
   return (uint64_t)(probe ^ exchange) << search->bits | (target ^ exchange);
-}
-
-// Errs toward yes; the exact sweep follows. It reads only packed extents, since the bodies are
-// likely not to be in the cache. A swept extent is centred on the middle of the step.
-ALWAYS_INLINE bool circles_may_meet(Extent a, Extent swept_a, Extent b, Extent swept_b) {
-  Vec apart = vec_sub(extent_centre(a), extent_centre(b));
-  Vec motion =
-      vec_scale(vec_sub(vec_sub(extent_centre(swept_a), extent_centre(swept_b)), apart), 2);
-  double t = clamp(-vec_dot(apart, motion) / (vec_dot(motion, motion) + VEC_TINY_SQUARE), 0, 1);
-  Vec nearest = vec_step(apart, motion, t);
-  double reach = a.half_width + b.half_width;
-  reach += 4 * ROUNDING *
-           (reach + fabs(a.x) + fabs(a.y) + fabs(apart.x) + fabs(apart.y) + swept_a.half_width +
-            swept_a.half_height + swept_b.half_width + swept_b.half_height);
-  return vec_dot(nearest, nearest) <= reach * reach;
 }
 
 // Errs toward yes, but only by rounding. `motion` is that of `a` as `b` sees it.
@@ -74,7 +60,7 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
   Keys *found = search.call->found;
   uint64_t *out = found->items + found->count;
   // Asked for together, the misses of a large world overlap; in the loop below they would queue.
-  for (uint32_t i = 0; search.bits > CACHED_BITS && i < pairs->count; i++) {
+  for (uint32_t i = 0; search.bits > CACHED_BITS && test != TEST_SWEPT && i < pairs->count; i++) {
     prefetch_extent(probes + pairs->items[i].a);
     prefetch_extent(targets + pairs->items[i].b);
     if (test >= TEST_EXTENTS) continue;
@@ -92,7 +78,7 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
     else if (has_forms)
       out += forms_pass(shared, a, b);
     else if (test == TEST_SWEPT)
-      out += circles_may_meet(search.probe.at_start[a], probe, search.target.at_start[b], target);
+      out++; // keep_circles_that_may_meet has chosen them
     else
       out += circles_overlap(extent_centre(probe), probe.half_width, extent_centre(target),
                              target.half_width);
@@ -100,8 +86,16 @@ ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, Pair
   found->count = (uint32_t)(out - found->items);
 }
 
+static void keep_swept_circles(const Search *search, IdPairs *pairs) {
+  const Side *probe = &search->probe, *target = &search->target;
+  keep_circles_that_may_meet(search->call->world->workspace.kernel,
+                             (SweptCircles){probe->at_start, probe->index->extents.items},
+                             (SweptCircles){target->at_start, target->index->extents.items}, pairs);
+  keep_passing(search, pairs, TEST_SWEPT, false);
+}
+
 // Each case gets a loop of its own, with no test in it but the one that it needs.
-static void keep_batch(const Search *search, const IdPairs *pairs) {
+static void keep_batch(const Search *search, IdPairs *pairs) {
   if (search->test == TEST_EXTENTS)
     keep_passing(search, pairs, TEST_EXTENTS, false);
   else if (search->test == TEST_DISCS)
@@ -109,7 +103,7 @@ static void keep_batch(const Search *search, const IdPairs *pairs) {
   else if (search->probe.has_forms || search->target.has_forms)
     keep_passing(search, pairs, TEST_OVERLAP, true);
   else if (search->test == TEST_SWEPT)
-    keep_passing(search, pairs, TEST_SWEPT, false);
+    keep_swept_circles(search, pairs);
   else
     keep_passing(search, pairs, TEST_OVERLAP, false);
 }

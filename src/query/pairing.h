@@ -2,7 +2,6 @@
 #ifndef CAROM_QUERY_PAIRING_H
 #define CAROM_QUERY_PAIRING_H
 
-#include "geometry/collide/cast.h"
 #include "query/call.h"
 
 #define PAIR_LIMIT (1 << 24)
@@ -42,11 +41,6 @@ CAROM_SHARED bool pairing_sweep_side(const Search *search, Side *side, uint32_t 
 
 ALWAYS_INLINE Pair pair_of_key(const uint32_t *roster, uint64_t key, int bits) {
   return (Pair){roster[key >> bits], roster[key & (((uint64_t)1 << bits) - 1)]};
-}
-
-static inline bool bodies_sweep(const Body *a, const Body *b, double dt, Impact *impact) {
-  return shapes_sweep_both(&a->shape, vec_scale(a->velocity, dt), &b->shape,
-                           vec_scale(b->velocity, dt), impact);
 }
 
 #endif

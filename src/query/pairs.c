@@ -2,9 +2,7 @@
 
 #include "base/sort.h"
 #include "query/sides.h"
-
-// Exact sweeps ask for a body this many pairs before they need it.
-#define PAIRS_AHEAD 16
+#include "query/sweeps.h"
 
 // A side of fewer bodies is searched afresh each time.
 #define FEW_TO_REMEMBER 64
@@ -205,22 +203,9 @@ Status find_swept_pairs(Call *call, double dt, LayerSet first, LayerSet second) 
 
   SweptPair *swept = call->buffers->swept_pairs.items;
   int bits = bits_needed(call->world->roster.count);
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < found->count; i++) {
-    Pair pair = pair_of_key(call->world->roster.items, found->items[i], bits);
-    if (i + PAIRS_AHEAD < found->count) {
-      const Body *later =
-          call->world->bodies
-              .items[call->world->roster.items[found->items[i + PAIRS_AHEAD] >> bits]];
-      __builtin_prefetch(&later->velocity);
-      __builtin_prefetch(&later->shape.form);
-    }
-    Impact impact;
-    if (bodies_sweep(call->world->bodies.items[pair.a], call->world->bodies.items[pair.b], dt,
-                     &impact))
-      swept[kept++] =
-          (SweptPair){pair, impact.t + 0.0, vec_tidy(impact.spot.point), vec_tidy(impact.normal)};
-  }
+  for (uint32_t i = 0; i < found->count; i++)
+    swept[i].pair = pair_of_key(call->world->roster.items, found->items[i], bits);
+  uint32_t kept = sweep_pairs(call->world, dt, swept, found->count);
   found->count = kept;
   sort_by_fraction(&swept->t, sizeof *swept, kept, found->items, call->buffers->sort_room.items);
   return STATUS_OK;
