@@ -1,7 +1,6 @@
 #include "api/make_clone.h"
 
 #include "world/attachment.h"
-#include "world/palette.h"
 
 size_t clone_form_size(const Shape *shape) {
   size_t size = shape->form ? form_size_of(shape->form) : 0;
@@ -12,11 +11,7 @@ static Palette **palette_link_of(const Shape *map) {
   return palette_link(tilemap_of_form(map->form));
 }
 
-size_t clone_palette_size(const Shape *shape) {
-  return shape_kind(shape) == KIND_TILEMAP ? palette_size((*palette_link_of(shape))->room) : 0;
-}
-
-Body clone_make(const Body *original, void *form_memory, void *palette_memory) {
+Body clone_make(const Body *original, void *form_memory, Palette *palette) {
   const Shape *shape = &original->shape;
   Body copy = {.velocity = body_own_velocity(original),
                .is_sensor = original->is_sensor,
@@ -27,7 +22,6 @@ Body clone_make(const Body *original, void *form_memory, void *palette_memory) {
   if (!shape->form) return copy;
   copy.shape.form = form_copy(form_memory, shape->form);
   if (shape_kind(shape) == KIND_TILEMAP)
-    *palette_link_of(&copy.shape) =
-        memcpy(palette_memory, *palette_link_of(shape), clone_palette_size(shape));
+    *palette_link_of(&copy.shape) = palette_copy(palette, palette->level, *palette_link_of(shape));
   return copy;
 }

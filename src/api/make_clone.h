@@ -2,12 +2,12 @@
 #ifndef CAROM_API_MAKE_CLONE_H
 #define CAROM_API_MAKE_CLONE_H
 
+#include "world/palette.h"
 #include "world/world.h"
 
-// Each is 0 for a shape that has none.
+// 0 for a shape that has no form.
 CAROM_SHARED size_t clone_form_size(const Shape *shape);
-CAROM_SHARED size_t clone_palette_size(const Shape *shape);
-
-CAROM_SHARED Body clone_make(const Body *original, void *form_memory, void *palette_memory);
+// A map takes an empty palette with room for the load of its own.
+CAROM_SHARED Body clone_make(const Body *original, void *form_memory, Palette *palette);
 
 #endif

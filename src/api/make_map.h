@@ -33,6 +33,7 @@ CAROM_SHARED size_t map_size_for(MapPlan *plan);
 CAROM_SHARED Shape map_begin(void *memory, const MapPlan *plan, Palette *palette);
 
 static inline void map_put(TileMap *map, int index, Tile tile) {
+  if (tile.value & TILE_IN_PALETTE) palette_count_use(*palette_link(map), tile.value);
   map->values[index] = tile.value;
   map->fills[index] = tile.fill;
 }

@@ -105,9 +105,9 @@ static void digest_kinds(Digest *digest, const TileMap *map, const Palette *pale
   if (palette->has_default)
     sum = digest_of_kind(digest_of_number(DIGEST_DEFAULT_KIND, 0), map, palette->default_fill);
   // The kinds come first in a palette.
-  for (uint32_t i = 0; i < palette->count && palette->entries[i].names_kind; i++)
-    sum += digest_of_kind(digest_of_value(palette_entry_value(palette, i)), map,
-                          palette->entries[i].fill);
+  for (uint32_t i = 0; i < palette->kind_count; i++)
+    sum +=
+        digest_of_kind(digest_of_value(palette->entries[i].value), map, palette->entries[i].fill);
   digest_word(digest, sum);
 }
 

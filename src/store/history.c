@@ -55,6 +55,7 @@ uint32_t next_dirty_map(const World *world, uint32_t from) {
 static NodeSize form_leaf_size(const Form *form) {
   bool is_map = form->kind == KIND_TILEMAP;
   return (NodeSize){.links = is_map,
+                    .values = is_map,
                     .bytes = sizeof(SavedForm) + (is_map ? sizeof(TileMap) : form_size_of(form))};
 }
 

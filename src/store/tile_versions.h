@@ -6,13 +6,17 @@
 
 #include "store/trie.h"
 #include "world/body.h"
+#include "world/palette.h"
 
 #define TILES_PER_RUN 32
 
-// Tiles in a row, which may go on into the next.
+// Tiles in a row, which may go on into the next. A run has its own copy of each value that is not
+// an id, since the palette keeps only those of the present tiles. Such a tile stores
+// TILE_IN_PALETTE and the number of its copy.
 typedef struct {
   uint32_t values[TILES_PER_RUN];
   TileFill fills[TILES_PER_RUN];
+  TileValue copies[]; // and then their text
 } TileRun;
 
 typedef struct {
@@ -35,16 +39,21 @@ static inline uint32_t tile_run_at(const TileMap *map, int column, int row) {
     for (uint32_t run = tile_run_at(map, (range).left, row);                                       \
          (run) <= tile_run_at(map, (range).right, row); (run)++)
 
+CAROM_SHARED size_t tile_run_size(const TileMap *map, uint32_t run);
 CAROM_SHARED void tile_run_copy(const TileMap *map, uint32_t run, TileRun *copy);
-// Puts a run back as it is in the version with this root, or else as `original`.
-CAROM_SHARED void tile_run_restore(Body *map, uint32_t run, Node *root, const TileRun *original);
+
+// To go back to a version, first vacate each run that differs, and then restore each. The palette
+// then needs no more room than it had in that version.
+typedef void TileRunStep(Body *map, uint32_t run, const TileRun *saved);
+CAROM_SHARED void tile_run_vacate(Body *map, uint32_t run, const TileRun *saved);
+CAROM_SHARED void tile_run_restore(Body *map, uint32_t run, const TileRun *saved);
 
 // The host gives the memory, of this size.
 CAROM_SHARED size_t tile_versions_size(const TileMap *map);
 CAROM_SHARED void tile_versions_init(TileVersions *versions, const TileMap *map);
 // Call this before the tiles change.
 CAROM_SHARED void tile_versions_mark(TileVersions *versions, const TileMap *map, TileRange range);
-CAROM_SHARED void tile_versions_want(TileVersions *versions, Pool *pool);
+CAROM_SHARED void tile_versions_want(TileVersions *versions, Pool *pool, const TileMap *map);
 CAROM_SHARED void tile_versions_save(TileVersions *versions, Pool *pool, const TileMap *map);
 
 #endif

@@ -1,5 +1,7 @@
 #include "world/body.h"
 
+#include "world/palette.h"
+
 ALWAYS_INLINE void fit_layer(Body *body) {
   Layer *layer = body->layer;
   layer_count_change(layer);
@@ -150,6 +152,7 @@ void body_set_flips(Body *body, unsigned flips) {
 }
 
 void body_fill_tiles(Body *body, TileRange range, uint32_t value, TileFill fill) {
+  palette_count_fill(tilemap_of_form(body->shape.form), range, value);
   tilemap_set((TileMap *)body->shape.form, range, value, fill);
   tell_layer(body);
 }

@@ -4,59 +4,67 @@
 
 #include <string.h>
 
-// The hash table is at most half full. A slot holds an entry's index plus one, or 0.
-#define SLOTS_PER_ENTRY 2
+#define FIRST_ROOM 8
+// Serials must not run out.
+#define TOP_LEVEL 24
+// Of text for each entry. The block has twice that, so that text is seldom packed.
+#define TEXT_PER_ENTRY 16
 
-static uint32_t *palette_slots(const Palette *palette) {
-  return (uint32_t *)(palette->entries + palette->room.entries);
+// It goes before each text, also one that is no longer used.
+typedef struct {
+  uint32_t owner, length; // the index of an entry
+} TextHeader;
+
+static uint32_t room_at_level(int level) { return (uint32_t)FIRST_ROOM << level; }
+
+static uint32_t *value_bucket(const Palette *palette, uint32_t hash) {
+  uint32_t room = room_at_level(palette->level);
+  return (uint32_t *)(palette->entries + room) + (hash & (room - 1));
+}
+
+static uint32_t *serial_bucket(const Palette *palette, uint32_t serial) {
+  return value_bucket(palette, serial) + room_at_level(palette->level);
 }
 
 static char *palette_text(const Palette *palette) {
-  return (char *)(palette_slots(palette) + (size_t)palette->room.entries * SLOTS_PER_ENTRY);
+  return (char *)(serial_bucket(palette, 0) + room_at_level(palette->level));
 }
 
-size_t palette_size(PaletteRoom room) {
-  return sizeof(Palette) + room.text +
-         room.entries * (sizeof(PaletteEntry) + SLOTS_PER_ENTRY * sizeof(uint32_t));
+size_t palette_size(int level) {
+  if (level > TOP_LEVEL) return 0;
+  uint64_t size =
+      sizeof(Palette) + (uint64_t)room_at_level(level) *
+                            (sizeof(PaletteEntry) + 2 * (sizeof(uint32_t) + TEXT_PER_ENTRY));
+  return size <= SIZE_MAX / 4 ? (size_t)size : 0;
 }
 
-Palette *palette_init(void *memory, PaletteRoom room) {
+static void clear_buckets(Palette *palette) {
+  memset(value_bucket(palette, 0), 0, 2 * sizeof(uint32_t) * room_at_level(palette->level));
+}
+
+Palette *palette_init(void *memory) {
   Palette *palette = memory;
-  *palette = (Palette){.room = room, .default_fill = TILE_SOLID};
-  memset(palette_slots(palette), 0, (size_t)room.entries * SLOTS_PER_ENTRY * sizeof(uint32_t));
+  *palette = (Palette){.default_fill = TILE_SOLID};
+  clear_buckets(palette);
   return palette;
 }
 
-PaletteRoom palette_room_for(const Palette *palette, const TileValue *value) {
-  PaletteRoom room = palette->room;
-  if (palette->count == room.entries) room.entries *= 2;
-  uint64_t text = (uint64_t)palette->text_used + value->length;
-  if (text > room.text) room.text = (size_t)(text + text / 2);
-  // An index must fit in a tile, and the size in a size_t.
-  bool fits = room.entries <= TILE_ID_MASK + 1 &&
-              text + (uint64_t)room.entries * sizeof(PaletteEntry) <= SIZE_MAX / 4;
-  return fits ? room : (PaletteRoom){0, 0};
+PaletteLoad palette_load_of(const TileValue *value) {
+  return (PaletteLoad){1, value->type == TILE_VALUE_TEXT ? sizeof(TextHeader) + value->length : 0};
 }
 
-static uint32_t next_palette_slot(const Palette *palette, uint32_t slot) {
-  return (slot + 1) & (palette->room.entries * SLOTS_PER_ENTRY - 1);
+static bool load_fits(PaletteLoad load, uint64_t room) {
+  return load.entries <= room && load.text <= room * TEXT_PER_ENTRY;
 }
 
-static void enter_in_slots(Palette *palette, uint32_t index) {
-  uint32_t *slots = palette_slots(palette);
-  uint32_t slot = next_palette_slot(palette, palette->entries[index].hash);
-  while (slots[slot]) slot = next_palette_slot(palette, slot);
-  slots[slot] = index + 1;
+bool palette_has_room(const Palette *palette, PaletteLoad more) {
+  PaletteLoad load = {palette->load.entries + more.entries, palette->load.text + more.text};
+  return load_fits(load, room_at_level(palette->level));
 }
 
-Palette *palette_grow(void *memory, PaletteRoom room, const Palette *palette) {
-  ASSERT(palette_room_holds(room, palette->room));
-  Palette *grown = palette_init(memory, room);
-  memcpy(grown, palette, sizeof *palette + palette->count * sizeof(PaletteEntry));
-  grown->room = room;
-  memcpy(palette_text(grown), palette_text(palette), palette->text_used);
-  for (uint32_t index = 0; index < grown->count; index++) enter_in_slots(grown, index);
-  return grown;
+bool palette_is_sparse(const Palette *palette) {
+  return palette->level > PALETTE_KEPT_LEVEL &&
+         load_fits(palette->load, room_at_level(palette->level) / 4);
 }
 
 static uint64_t stir_into_hash(uint64_t hash, uint64_t word) {
@@ -64,9 +72,10 @@ static uint64_t stir_into_hash(uint64_t hash, uint64_t word) {
   return (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
 }
 
-// Only lookups depend on it, so it may differ between platforms.
-ALWAYS_INLINE uint32_t hash_tile_value(const TileValue *value) {
-  uint64_t hash = value->length, word = 0;
+// Only lookups depend on it, so it may differ between runs. It starts from the palette's address,
+// so that no file can hold values that all fall into one bucket.
+ALWAYS_INLINE uint32_t hash_tile_value(const Palette *palette, const TileValue *value) {
+  uint64_t hash = stir_into_hash((uintptr_t)palette, value->length), word = 0;
   if (value->type == TILE_VALUE_TEXT) {
     size_t at = 0;
     for (; at + sizeof word <= value->length; at += sizeof word) {
@@ -84,37 +93,110 @@ ALWAYS_INLINE uint32_t hash_tile_value(const TileValue *value) {
 // NULL if there is none.
 ALWAYS_INLINE const PaletteEntry *find_palette_entry(const Palette *palette, const TileValue *value,
                                                      bool names_kind) {
-  const uint32_t *slots = palette_slots(palette);
-  uint32_t hash = hash_tile_value(value);
-  for (uint32_t slot = hash; slot = next_palette_slot(palette, slot), slots[slot];) {
-    const PaletteEntry *entry = &palette->entries[slots[slot] - 1];
-    if (entry->hash != hash || entry->type != value->type || entry->names_kind != names_kind)
-      continue;
-    if (value->type != TILE_VALUE_TEXT
-            ? entry->number == value->number
-            : entry->length == value->length &&
-                  !memcmp(palette_text(palette) + entry->text_at, value->text, value->length))
+  uint32_t hash = hash_tile_value(palette, value);
+  for (uint32_t link = *value_bucket(palette, hash); link;) {
+    const PaletteEntry *entry = &palette->entries[link - 1];
+    if (entry->hash == hash && entry->value.type == value->type &&
+        (link <= palette->kind_count) == names_kind &&
+        (value->type != TILE_VALUE_TEXT
+             ? entry->value.number == value->number
+             : entry->value.length == value->length &&
+                   !memcmp(entry->value.text, value->text, value->length)))
       return entry;
+    link = entry->next_by_value;
   }
   return NULL;
 }
 
-static uint32_t append_palette_entry(Palette *palette, const TileValue *value, bool names_kind,
-                                     TileFill fill) {
-  ASSERT(palette->count < palette->room.entries);
-  ASSERT(value->length <= palette->room.text - palette->text_used);
-  palette->entries[palette->count] = (PaletteEntry){.number = value->number,
-                                                    .text_at = palette->text_used,
-                                                    .length = value->length,
-                                                    .hash = hash_tile_value(value),
-                                                    .fill = fill,
-                                                    .type = (uint8_t)value->type,
-                                                    .is_integer = value->is_integer,
-                                                    .names_kind = names_kind};
-  if (value->length) memcpy(palette_text(palette) + palette->text_used, value->text, value->length);
-  palette->text_used += value->length;
-  enter_in_slots(palette, palette->count);
-  return palette->count++;
+// The link that leads to the entry with a serial. It is 0 if there is none.
+static uint32_t *link_to_serial(const Palette *palette, uint32_t serial) {
+  uint32_t *link = serial_bucket(palette, serial);
+  while (*link && palette->entries[*link - 1].serial != serial)
+    link = (uint32_t *)&palette->entries[*link - 1].next_by_serial;
+  return link;
+}
+
+static uint32_t index_of_stored(const Palette *palette, uint32_t stored) {
+  uint32_t link = *link_to_serial(palette, stored & TILE_ID_MASK);
+  ASSERT(link);
+  return link - 1;
+}
+
+// Closes the gaps that text has left.
+static void pack_palette_text(Palette *palette) {
+  char *start = palette_text(palette), *end = start;
+  TextHeader header;
+  for (char *at = start; at < start + palette->text_end; at += sizeof header + header.length) {
+    memcpy(&header, at, sizeof header);
+    TileValue *value = &palette->entries[header.owner].value;
+    if (value->text != at + sizeof header) continue;
+    memmove(end, at, sizeof header + header.length);
+    value->text = end + sizeof header;
+    end += sizeof header + header.length;
+  }
+  palette->text_end = (size_t)(end - start);
+}
+
+static const char *keep_palette_text(Palette *palette, uint32_t owner, const TileValue *value) {
+  TextHeader header = {owner, (uint32_t)value->length};
+  size_t size = sizeof header + value->length;
+  if (palette->text_end + size > (size_t)2 * TEXT_PER_ENTRY * room_at_level(palette->level))
+    pack_palette_text(palette);
+  char *at = memcpy(palette_text(palette) + palette->text_end, &header, sizeof header);
+  palette->text_end += size;
+  return memcpy(at + sizeof header, value->text, value->length);
+}
+
+// Takes the value, serial, uses and fill of the entry.
+static void insert_palette_entry(Palette *palette, PaletteEntry entry) {
+  PaletteLoad load = palette_load_of(&entry.value);
+  ASSERT(palette_has_room(palette, load));
+  uint32_t link = palette->first_free ? palette->first_free : ++palette->entry_end;
+  if (palette->first_free) palette->first_free = palette->entries[link - 1].next_by_value;
+  if (load.text) entry.value.text = keep_palette_text(palette, link - 1, &entry.value);
+  entry.hash = hash_tile_value(palette, &entry.value);
+  uint32_t *by_value = value_bucket(palette, entry.hash),
+           *by_serial = serial_bucket(palette, entry.serial);
+  entry.next_by_value = *by_value;
+  entry.next_by_serial = *by_serial;
+  *by_value = *by_serial = link;
+  palette->entries[link - 1] = entry;
+  palette->load.entries++;
+  palette->load.text += load.text;
+}
+
+static void remove_palette_entry(Palette *palette, uint32_t index) {
+  PaletteEntry *entry = &palette->entries[index];
+  uint32_t *link = value_bucket(palette, entry->hash);
+  while (*link != index + 1) link = &palette->entries[*link - 1].next_by_value;
+  *link = entry->next_by_value;
+  *link_to_serial(palette, entry->serial) = entry->next_by_serial;
+  palette->load.entries--;
+  palette->load.text -= palette_load_of(&entry->value).text;
+  *entry = (PaletteEntry){.next_by_value = palette->first_free, .is_free = true};
+  palette->first_free = index + 1;
+}
+
+// Returns its serial.
+static uint32_t add_palette_entry(Palette *palette, const TileValue *value, TileFill fill) {
+  uint32_t serial;
+  do serial = palette->next_serial++ & TILE_ID_MASK;
+  while (*link_to_serial(palette, serial));
+  insert_palette_entry(palette, (PaletteEntry){.value = *value, .serial = serial, .fill = fill});
+  return serial;
+}
+
+Palette *palette_copy(void *memory, int level, const Palette *palette) {
+  Palette *copy = memory;
+  *copy = (Palette){.level = level,
+                    .kind_count = palette->kind_count,
+                    .next_serial = palette->next_serial,
+                    .has_default = palette->has_default,
+                    .default_fill = palette->default_fill};
+  clear_buckets(copy);
+  for (uint32_t index = 0; index < palette->entry_end; index++)
+    if (!palette->entries[index].is_free) insert_palette_entry(copy, palette->entries[index]);
+  return copy;
 }
 
 static TileValue tile_value_of_number(double number) {
@@ -128,13 +210,15 @@ static TileValue as_kind_key(const TileValue *value) {
 }
 
 void palette_set_kind(Palette *palette, const TileValue *key, TileFill fill) {
-  ASSERT(!palette->count || palette->entries[palette->count - 1].names_kind);
+  ASSERT(palette->entry_end == palette->kind_count);
   TileValue value = as_kind_key(key);
   const PaletteEntry *entry = find_palette_entry(palette, &value, true);
-  if (entry)
+  if (entry) {
     palette->entries[entry - palette->entries].fill = fill;
-  else
-    append_palette_entry(palette, &value, true, fill);
+  } else {
+    add_palette_entry(palette, &value, fill);
+    palette->kind_count++;
+  }
 }
 
 void palette_set_default(Palette *palette, TileFill fill) {
@@ -182,7 +266,7 @@ bool palette_find(const Palette *palette, const TileValue *value, Tile *tile) {
     return true;
   }
   const PaletteEntry *entry = find_palette_entry(palette, value, false);
-  if (entry) *tile = (Tile){TILE_IN_PALETTE | (uint32_t)(entry - palette->entries), entry->fill};
+  if (entry) *tile = (Tile){TILE_IN_PALETTE | entry->serial, entry->fill};
   return entry;
 }
 
@@ -190,17 +274,32 @@ Tile palette_add(Palette *palette, const TileValue *value) {
   Tile tile = EMPTY_TILE;
   if (palette_find(palette, value, &tile)) return tile;
   TileFill fill = fill_of_value(palette, value);
-  return (Tile){TILE_IN_PALETTE | append_palette_entry(palette, value, false, fill), fill};
-}
-
-TileValue palette_entry_value(const Palette *palette, uint32_t index) {
-  ASSERT(index < palette->count);
-  const PaletteEntry *entry = &palette->entries[index];
-  return (TileValue){(TileValueType)entry->type, entry->is_integer, entry->number,
-                     palette_text(palette) + entry->text_at, entry->length};
+  return (Tile){TILE_IN_PALETTE | add_palette_entry(palette, value, fill), fill};
 }
 
 TileValue palette_value(const Palette *palette, uint32_t stored) {
-  if (stored & TILE_IN_PALETTE) return palette_entry_value(palette, stored & TILE_ID_MASK);
-  return (TileValue){.type = TILE_VALUE_NUMBER, .is_integer = true, .number = stored};
+  if (stored & TILE_IN_PALETTE) return palette->entries[index_of_stored(palette, stored)].value;
+  return tile_value_of_number(stored);
+}
+
+void palette_count_use(Palette *palette, uint32_t stored) {
+  palette->entries[index_of_stored(palette, stored)].uses++;
+}
+
+void palette_count_fill(const TileMap *map, TileRange range, uint32_t stored) {
+  Palette *palette = *palette_link(map);
+  if (!palette_has_values(palette)) return;
+  int width = range.right - range.left + 1;
+  if (stored & TILE_IN_PALETTE)
+    palette->entries[index_of_stored(palette, stored)].uses +=
+        (uint32_t)(width * (range.bottom - range.top + 1));
+  for (int row = range.top; row <= range.bottom; row++) {
+    const uint32_t *values = &map->values[row * map->columns + range.left];
+    for (int i = 0; i < width; i++) {
+      if (!(values[i] & TILE_IN_PALETTE)) continue;
+      uint32_t index = index_of_stored(palette, values[i]);
+      ASSERT(palette->entries[index].uses > 0);
+      if (--palette->entries[index].uses == 0) remove_palette_entry(palette, index);
+    }
+  }
 }

@@ -1,8 +1,9 @@
 // A tile map's palette: the kind that each tile value has, and the values that do not fit in the 32
 // bits that a tile stores. Those are strings, booleans, and numbers that are not Tiled's ids.
 //
-// A palette is one block of the caller's memory with no pointers in it, so a copy of its bytes is a
-// palette too. It belongs to one map: only that map and its saved tiles refer to its entries.
+// A palette belongs to one map, and counts the tiles that have each value. A value leaves with the
+// last of them, so saved tiles keep their own copies (store/tile_versions.h). It lies in a block of
+// the caller's memory, and moves to a block of the next level as it fills or empties.
 #ifndef CAROM_WORLD_PALETTE_H
 #define CAROM_WORLD_PALETTE_H
 
@@ -11,16 +12,15 @@
 // Tiled keeps three flips in the top bits of an id, and under them a bit for hexagonal maps.
 #define TILE_FLIP_SHIFT 29
 #define TILE_ID_MASK 0x0FFFFFFFU
-// An id without that bit is stored as it is. Any other value is stored as that bit and the index of
-// its entry.
+// An id without that bit is stored as it is. Any other value is stored as that bit and the serial
+// of its entry.
 #define TILE_IN_PALETTE 0x10000000U
 
 typedef enum { TILE_VALUE_NUMBER, TILE_VALUE_BOOLEAN, TILE_VALUE_TEXT } TileValueType;
 
 typedef struct {
   TileValueType type;
-  bool is_integer; // of a number: how to hand it back. 2 and 2.0 are one value
-  double number;   // of a boolean, 0 or 1; of text, the number that it spells, or NAN
+  double number; // of a boolean, 0 or 1; of text, the number that it spells, or NAN
   const char *text;
   size_t length;
 } TileValue;
@@ -34,42 +34,48 @@ typedef struct {
 #define EMPTY_TILE ((Tile){0, TILE_EMPTY})
 
 typedef struct {
-  double number;
-  size_t text_at, length;
-  uint32_t hash;
+  TileValue value;
+  uint32_t hash, serial;
+  uint32_t uses;                          // by tiles; a key of the kinds has none
+  uint32_t next_by_value, next_by_serial; // in its buckets, or among the free: an index plus one
   TileFill fill;
-  uint8_t type;
-  bool is_integer : 1;
-  bool names_kind : 1; // it is a key of the map's kinds, and no tile refers to it
+  bool is_free;
 } PaletteEntry;
 
+// What values take of a palette's room.
 typedef struct {
-  uint32_t entries; // a power of two
-  size_t text;
-} PaletteRoom;
+  uint64_t entries, text;
+} PaletteLoad;
 
-#define PALETTE_FIRST_ROOM ((PaletteRoom){8, 64})
-
-// After the entries come a hash table of their indexes, and then their text.
+// After the entries come their buckets by value and by serial, and then their text.
 typedef struct {
-  PaletteRoom room;
-  uint32_t count;
-  size_t text_used;
+  int level; // the room doubles with each
+  PaletteLoad load;
+  uint32_t kind_count; // the first entries are the keys of the map's kinds
+  uint32_t entry_end, first_free, next_serial;
+  size_t text_end;
   bool has_default;
   TileFill default_fill; // of values that have no kind
   PaletteEntry entries[];
 } Palette;
 
-CAROM_SHARED size_t palette_size(PaletteRoom room);
-CAROM_SHARED Palette *palette_init(void *memory, PaletteRoom room);
+// A palette that has reached this level never goes below it.
+#define PALETTE_KEPT_LEVEL 5
 
-// The room that the palette needs to take one more value; no entries if it can take no more.
-CAROM_SHARED PaletteRoom palette_room_for(const Palette *palette, const TileValue *value);
-static inline bool palette_room_holds(PaletteRoom room, PaletteRoom needed) {
-  return room.entries >= needed.entries && room.text >= needed.text;
+// 0 if no palette can have that level.
+CAROM_SHARED size_t palette_size(int level);
+// Takes a block of level 0.
+CAROM_SHARED Palette *palette_init(void *memory);
+// Copies a palette to a block with room for its load. Tiles keep their meaning.
+CAROM_SHARED Palette *palette_copy(void *memory, int level, const Palette *palette);
+
+CAROM_SHARED PaletteLoad palette_load_of(const TileValue *value);
+CAROM_SHARED bool palette_has_room(const Palette *palette, PaletteLoad more);
+// Whether it should move down a level.
+CAROM_SHARED bool palette_is_sparse(const Palette *palette);
+static inline bool palette_has_values(const Palette *palette) {
+  return palette->load.entries > palette->kind_count;
 }
-// Copies a palette into more room. Its entries keep their indexes.
-CAROM_SHARED Palette *palette_grow(void *memory, PaletteRoom room, const Palette *palette);
 
 // All kinds are set before the first value is looked up or added. A key needs room.
 CAROM_SHARED void palette_set_kind(Palette *palette, const TileValue *key, TileFill fill);
@@ -78,12 +84,15 @@ CAROM_SHARED void palette_set_default(Palette *palette, TileFill fill);
 // False if the value has to be added first. `tile` comes in as EMPTY_TILE or an earlier result,
 // which saves a lookup in a run of one id. This does not read the `number` of text.
 CAROM_SHARED bool palette_find(const Palette *palette, const TileValue *value, Tile *tile);
-// Needs room. A value that is there already is not added again.
+// Needs room, unless the value is there already. The caller then gives it to a tile.
 CAROM_SHARED Tile palette_add(Palette *palette, const TileValue *value);
-
-// The text of these lies in the palette.
-CAROM_SHARED TileValue palette_entry_value(const Palette *palette, uint32_t index);
+// Its text lies in the palette, until that changes.
 CAROM_SHARED TileValue palette_value(const Palette *palette, uint32_t stored);
+
+// Counts one more tile that has a value of the palette.
+CAROM_SHARED void palette_count_use(Palette *palette, uint32_t stored);
+// Call this before a range of the map's tiles, which is not empty, gets a value.
+CAROM_SHARED void palette_count_fill(const TileMap *map, TileRange range, uint32_t stored);
 
 // A map's memory ends with a pointer to its palette, which geometry knows nothing of.
 static inline size_t size_with_palette_link(size_t map_size) {

@@ -114,8 +114,8 @@ static bool prepare_to_save(const LuaPool *pool, History *history, World *world)
 }
 
 static void fill_map_leaf(lua_State *L, Node *leaf, uint32_t handle) {
-  leaf->links[0] = push_tile_root(L, push_shape_at(L, handle));
-  lua_rawseti(L, -3, 1);
+  int anchor = lua_gettop(L);
+  fill_tile_slots(L, push_shape_at(L, handle), leaf, anchor);
   lua_pop(L, 1);
 }
 
@@ -264,7 +264,7 @@ static int restore_world(lua_State *L) {
   EACH_DIRTY_MAP(handle, world) {
     int map = push_shape_at(L, handle), leaf_anchor = map + 1;
     push_leaf_anchor(L, AT_SAVED, TRIE_FORMS + 1, handle);
-    restore_tiles(&pool, map, leaf_anchor, 1);
+    restore_tiles(&pool, map, leaf_anchor);
     lua_pop(L, 2);
   }
   history_restore(history, world, version);

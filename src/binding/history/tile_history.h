@@ -12,9 +12,8 @@ CAROM_SHARED void prepare_tile_change(lua_State *L, int map, TileRange range);
 // Wants the nodes for save_tiles. False if it had to make something instead.
 CAROM_SHARED bool want_tiles(const LuaPool *pool, int map);
 CAROM_SHARED void save_tiles(const LuaPool *pool, int map);
-// Pushes and retains the root of the newest version.
-CAROM_SHARED Node *push_tile_root(lua_State *L, int map);
-// Takes the root from a slot of a table.
-CAROM_SHARED void restore_tiles(const LuaPool *pool, int map, int table, int slot);
+// These take the anchor of the leaf of the map's form, which leads to its saved tiles.
+CAROM_SHARED void fill_tile_slots(lua_State *L, int map, Node *leaf, int leaf_anchor);
+CAROM_SHARED void restore_tiles(const LuaPool *pool, int map, int leaf_anchor);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "api/make_clone.h"
 #include "binding/lua/membership.h"
+#include "binding/lua/palettes.h"
 
 static void copy_own(lua_State *L, int original, int copy, int slot) {
   push_own(L, original, slot);
@@ -26,7 +27,8 @@ Body *push_clone(lua_State *L, int index) {
   int top = lua_gettop(L) + 1;
   size_t extra = raw_length(L, index) - sizeof(ShapeObject);
   Body *copy = new_body(L, extra);
-  void *form = body_extra(copy), *palette = NULL;
+  void *form = body_extra(copy);
+  Palette *palette = NULL;
   // A form that does not follow its body is a userdata of its own.
   if (original->shape.form && !extra) {
     ensure_own_anchor(L, top, OWN_PALETTE);
@@ -34,8 +36,9 @@ Body *push_clone(lua_State *L, int index) {
     pop_into_own(L, top, OWN_FORM);
   }
   if (shape_kind(&original->shape) == KIND_TILEMAP) {
-    palette = push_memory_for(L, &original->shape, clone_palette_size);
-    pop_into_own(L, top, OWN_PALETTE);
+    Palette *const *source = palette_link(tilemap_of_form(original->shape.form));
+    palette = give_palette(L, top);
+    while (!palette_has_room(palette, (*source)->load)) grow_palette(L, top, &palette);
   }
   *copy = clone_make(original, form, palette);
   if (shape_kind(&copy->shape) == KIND_COMPOUND) copy_own(L, index, top, OWN_PARTS);

@@ -51,9 +51,7 @@ static TileFill check_tile_kind(lua_State *L, ShapedKinds *kinds, int value, Bla
 }
 
 static Palette *read_kinds(lua_State *L, ShapedKinds *kinds) {
-  Palette *palette =
-      palette_init(lua_newuserdata(L, palette_size(PALETTE_FIRST_ROOM)), PALETTE_FIRST_ROOM);
-  pop_into_own(L, NEW_MAP, OWN_PALETTE);
+  Palette *palette = give_palette(L, NEW_MAP);
   if (!lua_isnil(L, ARG_DEFAULT))
     palette_set_default(
         palette, check_tile_kind(L, kinds, ARG_DEFAULT, (Blame){ARG_DEFAULT, "default", ""}, 0));

@@ -5,22 +5,7 @@
 void reserve_tile_value(lua_State *L, int shape, Palette **palette, int index, TileValue *value) {
   if (value->type == TILE_VALUE_TEXT)
     value->number = lua_isnumber(L, index) ? lua_tonumber(L, index) : NAN;
-#if LUA_VERSION_NUM >= 503
-  value->is_integer = lua_isinteger(L, index);
-#endif
-  for (;;) {
-    PaletteRoom room = palette_room_for(*palette, value);
-    if (!room.entries) raise_status(L, STATUS_NO_MEMORY);
-    if (palette_room_holds((*palette)->room, room)) return;
-    void *memory = lua_newuserdata(L, palette_size(room));
-    // A finalizer may have made the palette larger still.
-    if (palette_room_holds(room, (*palette)->room)) {
-      pop_into_own(L, shape, OWN_PALETTE);
-      *palette = palette_grow(memory, room, *palette);
-    } else {
-      lua_pop(L, 1);
-    }
-  }
+  reserve_palette(L, shape, palette, palette_load_of(value));
 }
 
 const char *push_tile_fault(lua_State *L, int index) {
@@ -29,22 +14,37 @@ const char *push_tile_fault(lua_State *L, int index) {
                          lua_isnoneornil(L, index) ? "; an empty tile is 0 or false" : "");
 }
 
-void push_tile_value(lua_State *L, int shape, const Palette *palette, uint32_t stored) {
-  TileValue value = palette_value(palette, stored);
-  switch (value.type) {
-  case TILE_VALUE_NUMBER:
-    if (value.is_integer)
-      push_whole(L, value.number);
-    else
-      lua_pushnumber(L, value.number);
-    break;
-  case TILE_VALUE_BOOLEAN:
-    lua_pushboolean(L, value.number != 0);
-    break;
-  case TILE_VALUE_TEXT:
-    // On the stack, the palette outlasts a finalizer that replaces it before the text is copied.
-    push_own(L, shape, OWN_PALETTE);
-    lua_pushlstring(L, value.text, value.length);
-    break;
+static bool is_text_on_top(lua_State *L, TileValue value) {
+  size_t length;
+  const char *text = lua_tolstring(L, -1, &length);
+  return value.type == TILE_VALUE_TEXT && value.length == length &&
+         !memcmp(value.text, text, length);
+}
+
+static TileValue value_of_tile(const TileMap *map, int tile) {
+  return palette_value(*palette_link(map), map->values[tile]);
+}
+
+void push_tile_value(lua_State *L, int shape, const TileMap *map, int tile) {
+  for (;; lua_pop(L, 2)) {
+    TileValue value = value_of_tile(map, tile);
+    switch (value.type) {
+    case TILE_VALUE_NUMBER:
+      if (value.number == floor(value.number))
+        push_whole(L, value.number);
+      else
+        lua_pushnumber(L, value.number);
+      return;
+    case TILE_VALUE_BOOLEAN:
+      lua_pushboolean(L, value.number != 0);
+      return;
+    case TILE_VALUE_TEXT:
+      // A finalizer may change the palette before the text is copied. On the stack, its memory
+      // outlasts that.
+      push_own(L, shape, OWN_PALETTE);
+      lua_pushlstring(L, value.text, value.length);
+      if (is_text_on_top(L, value_of_tile(map, tile))) return;
+      break;
+    }
   }
 }

@@ -1,10 +1,8 @@
-// Tile values between Lua and a map's palette, whose memory is a userdata that the map keeps.
-// `shape` is the map's place on the stack, and `palette` follows the palette as it grows.
+// Tile values between Lua and a map's palette. `shape` and `palette` are as in lua/palettes.h.
 #ifndef CAROM_BINDING_SHAPES_TILE_VALUES_H
 #define CAROM_BINDING_SHAPES_TILE_VALUES_H
 
-#include "binding/lua/arguments.h"
-#include "world/palette.h"
+#include "binding/lua/palettes.h"
 
 // False for a type that no tile can have. It leaves the `number` of text to reserve_tile_value.
 static inline bool to_tile_value(lua_State *L, int index, TileValue *value) {
@@ -25,8 +23,8 @@ static inline bool to_tile_value(lua_State *L, int index, TileValue *value) {
 CAROM_SHARED void reserve_tile_value(lua_State *L, int shape, Palette **palette, int index,
                                      TileValue *value);
 
-// False if the value at `index` cannot be a tile. `tile` is as for palette_find. This can run a
-// finalizer.
+// For a map that is being made. False if the value at `index` cannot be a tile. `tile` is as for
+// palette_find.
 static inline bool read_tile(lua_State *L, int shape, Palette **palette, int index, Tile *tile) {
   TileValue value;
   if (!to_tile_value(L, index, &value)) return false;
@@ -37,10 +35,10 @@ static inline bool read_tile(lua_State *L, int shape, Palette **palette, int ind
   return true;
 }
 
-// Pushes the reason why read_tile failed.
+// Pushes the reason why the value cannot be a tile.
 CAROM_SHARED const char *push_tile_fault(lua_State *L, int index);
 // May push something else first.
-CAROM_SHARED void push_tile_value(lua_State *L, int shape, const Palette *palette, uint32_t stored);
+CAROM_SHARED void push_tile_value(lua_State *L, int shape, const TileMap *map, int tile);
 
 // An integer wherever Lua has them and they are wide enough.
 static inline void push_whole(lua_State *L, double number) {

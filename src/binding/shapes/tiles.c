@@ -22,19 +22,30 @@ static int get_tile(lua_State *L) {
   const TileMap *map = check_map(L);
   double column = check_tile_number(L, 2, "column"), row = check_tile_number(L, 3, "row");
   if (column < 1 || row < 1 || column > map->columns || row > map->rows) return push_miss(L);
-  uint32_t value = map->values[((int)row - 1) * map->columns + (int)column - 1];
-  push_tile_value(L, 1, *palette_link(map), value);
+  push_tile_value(L, 1, map, ((int)row - 1) * map->columns + (int)column - 1);
   return 1;
 }
 
-static int change_tiles(lua_State *L, const TileMap *map, TileRange range, int value) {
-  lua_settop(L, value);
-  Tile tile = EMPTY_TILE;
-  if (!read_tile(L, 1, palette_link(map), value, &tile))
-    bad_argument(L, value, "value", "%s", push_tile_fault(L, value));
+static int change_tiles(lua_State *L, const TileMap *map, TileRange range, int index) {
+  lua_settop(L, index);
+  TileValue value;
+  if (!to_tile_value(L, index, &value) || !within_limit(value.number))
+    bad_argument(L, index, "value", "%s", push_tile_fault(L, index));
   if (range.left > range.right || range.top > range.bottom) return 0;
-  prepare_tile_change(L, 1, range);
+  Palette **palette = palette_link(map);
+  Tile tile = EMPTY_TILE;
+  // Either step can run a finalizer, which may take the value or its room away.
+  for (bool is_reserved = false;; is_reserved = true) {
+    prepare_tile_change(L, 1, range);
+    if (palette_find(*palette, &value, &tile)) break;
+    if (is_reserved && palette_has_room(*palette, palette_load_of(&value))) {
+      tile = palette_add(*palette, &value);
+      break;
+    }
+    reserve_tile_value(L, 1, palette, index, &value);
+  }
   body_fill_tiles(to_body(L, 1), range, tile.value, tile.fill);
+  shrink_palette(L, 1, palette);
   return 0;
 }
 
