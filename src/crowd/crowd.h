@@ -1,5 +1,5 @@
-// The bodies of a crowd, its agents, while they are being pushed apart. They are copied into flat
-// arrays, in an order that keeps neighbours together and follows from positions and add order.
+// The bodies of a crowd, its agents, while they give way or are pushed apart. They are copied into
+// flat arrays, in the order of rows.h.
 #ifndef CAROM_CROWD_CROWD_H
 #define CAROM_CROWD_CROWD_H
 
@@ -8,23 +8,57 @@
 #include "world/body.h"
 
 typedef struct {
+  // The caller sets these.
   Call *call;
   MoveMemory *moves;
   CrowdMemory *memory;
+  LayerSet layers;
+  const Filter *given;  // what all agents meet; NULL if each goes by its layer's rule
+  uint64_t next_serial; // the world's, when the bodies were listed
+
   uint32_t count;
+  int threads;
+  Spread spread;
   bool has_forms; // not all are plain circles
-  bool has_searched;
+  bool has_map;   // which was listed, and is no agent
   Agent *agents;
   Proxy *proxies;
   AgentFlags *flags;
-  Vec *places;        // and one more past the last, for the lanes that a batch leaves empty
+  Vec *places; // and one more past the last, for the lanes that a batch leaves empty
+
+  // The rest is for `separate`.
+  Vec *pins; // the way in which each is held, or zero; NULL if none matters
+  bool has_searched;
   int pair_bits;      // of each half of a key in the call's `found`
   uint32_t unbatched; // the keys there that are from the search; those of strays follow
 } Crowd;
 
-// False if the layers are empty or the call has failed.
-CAROM_SHARED bool crowd_init(Crowd *crowd, Call *call, MoveMemory *moves, CrowdMemory *memory,
-                             LayerSet layers);
+// The call's `found` lists handles in add order. Sorts those in the crowd's layers that are not
+// sensors, disabled or attached. False if there are none, or there was no memory.
+CAROM_SHARED bool crowd_load(Crowd *crowd);
+// Then each task fills in its part of the agents, proxies, flags and places.
+CAROM_SHARED void crowd_make_agents(const Crowd *crowd, uint32_t task);
+
+// A thread takes this many agents at a time.
+#define TASK_AGENTS 512
+
+static inline uint32_t tasks_for(uint32_t count) { return (count + TASK_AGENTS - 1) / TASK_AGENTS; }
+
+static inline uint32_t task_end(uint32_t task, uint32_t count) {
+  return count / TASK_AGENTS > task ? (task + 1) * TASK_AGENTS : count;
+}
+
+// Where an agent was in the list.
+static inline uint32_t agent_listed(const Crowd *crowd, uint32_t nth) {
+  return (uint32_t)crowd->memory->rows.order.items[nth];
+}
+
+// What the agents of a layer block on; NULL for nothing. The crowd's own layers may be among it.
+static inline const Filter *crowd_solids(const Crowd *crowd, int layer) {
+  if (crowd->given) return crowd->given;
+  const Rule *rule = world_rule(crowd->call->world, layer);
+  return rule ? &rule->solids : NULL;
+}
 
 // From an agent's place to the sides of its bounds.
 static inline Vec proxy_reach(const Proxy *proxy) {
@@ -55,6 +89,11 @@ static inline void agent_put(const Agent *agent, Vec position) {
 static inline void prefetch_placing(const Body *body) {
   __builtin_prefetch(body);
   __builtin_prefetch(&body->shape.form);
+}
+
+static inline void prefetch_whole_body(const Body *body) {
+  prefetch_placing(body);
+  __builtin_prefetch(&body->weight);
 }
 
 // With the points of a small shape, which follow it.

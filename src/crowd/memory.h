@@ -1,8 +1,9 @@
-// What `separate` works in, kept so that a warm frame allocates nothing. All zero at first.
+// What a crowd is worked in, kept so that a warm frame allocates nothing. All zero at first.
 #ifndef CAROM_CROWD_MEMORY_H
 #define CAROM_CROWD_MEMORY_H
 
 #include "crowd/kernels.h"
+#include "crowd/rows.h"
 #include "world/world.h"
 
 // From the cheapest to push apart to the costliest. A pair is worked by its costlier kind.
@@ -24,7 +25,7 @@ typedef struct {
   uint32_t colours;     // a bit for each colour that its pairs have taken; see pairs.c
   uint16_t colour_seed; // a hash of its place in add order, so the same from frame to frame
   uint8_t kind;         // a ProxyKind
-  bool is_by_wall;
+  uint8_t layer;
 } AgentFlags;
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
   Vec start, reached; // its position before the call, and as last checked against the solids
   Vec offset;         // from its position to its place, the middle of its bounds
   // It meets no solid while it is nearer than this to `start` on both axes. Negative if it may be
-  // in one already, and 0 once it has slid.
+  // in one already, and 0 once it has slid. Before the survey, it is how far to look.
   double clearance;
 } Agent;
 
@@ -53,6 +54,11 @@ typedef struct {
 typedef ARRAY(WallContact) WallContacts; // in the order of their agents
 
 typedef struct {
+  // By place in the list that the crowd was loaded from. A body that is no agent is NULL.
+  ARRAY(Body *) listed;
+  ARRAY(Extent) listed_extents;
+  Rows rows;
+
   // By agent.
   ARRAY(Agent) agents;
   ARRAY(Proxy) proxies;
@@ -62,10 +68,14 @@ typedef struct {
   ARRAY(PairBatch) batches;
   ARRAY(BatchBoxes) boxes; // by batch, unless all agents are circles
   ARRAY(PlanePair) planes;
+  ARRAY(Vec) pins;
   WallContacts wall_contacts, old_wall_contacts;
 } CrowdMemory;
 
 static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) {
+  ARRAY_FREE(allocator, memory->listed);
+  ARRAY_FREE(allocator, memory->listed_extents);
+  rows_free(&memory->rows, allocator);
   ARRAY_FREE(allocator, memory->agents);
   ARRAY_FREE(allocator, memory->proxies);
   ARRAY_FREE(allocator, memory->flags);
@@ -73,6 +83,7 @@ static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) 
   ARRAY_FREE(allocator, memory->batches);
   ARRAY_FREE(allocator, memory->boxes);
   ARRAY_FREE(allocator, memory->planes);
+  ARRAY_FREE(allocator, memory->pins);
   ARRAY_FREE(allocator, memory->wall_contacts);
   ARRAY_FREE(allocator, memory->old_wall_contacts);
 }

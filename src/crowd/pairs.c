@@ -1,8 +1,8 @@
 #include "crowd/pairs.h"
 
+#include "crowd/pins.h"
 #include "crowd/planes.h"
 #include "crowd/search.h"
-#include "crowd/walls.h"
 #include "geometry/collide/contact.h"
 #include "geometry/collide/overlap.h"
 
@@ -18,8 +18,13 @@
 #define COLOUR_SHIFT 56
 // From this share of their radii, the kernels part two circles in one pass.
 #define LEAST_APART 0x1p-4
-// An agent that is this many times as heavy as another can pin it.
-#define PINNING_WEIGHTS 2
+// A crowd is near to churning once its overlaps past the first share of a pair's inradii add up to
+// the second. A sum is steadier from frame to frame than the deepest one, and a crowd heaves when
+// its number of passes changes.
+#define SQUEEZED 0.25
+#define MOST_SQUEEZE 0.09
+// A pin travels at least one agent down a row in each sweep over the pairs.
+#define PIN_SWEEPS 8
 // Successive multiples of this angle never line up.
 #define GOLDEN_ANGLE 2.399963229728653
 
@@ -51,18 +56,11 @@ static bool overlap_is_slight(const Crowd *crowd, IdPair pair, double gap) {
   return gap == 0 && shapes_overlap(shape_in_place(crowd, pair.a), shape_in_place(crowd, pair.b));
 }
 
-// Whether a heavy agent might press a light one against a wall.
-static bool may_pin(const Crowd *crowd, uint32_t heavy, uint32_t light) {
-  return crowd->flags[light].is_by_wall &&
-         crowd->proxies[heavy].weight > PINNING_WEIGHTS * crowd->proxies[light].weight;
-}
-
-// Only part_pair can part two that are almost at one place, or of which one is pinned.
+// Only part_pair can part two that are almost at one place.
 ALWAYS_INLINE bool is_plain_pair(const Crowd *crowd, IdPair pair) {
   Vec apart = vec_sub(crowd->places[pair.a], crowd->places[pair.b]);
   double least = LEAST_APART * (crowd->proxies[pair.a].radius + crowd->proxies[pair.b].radius);
-  return vec_dot(apart, apart) > least * least + VEC_TINY_SQUARE &&
-         !may_pin(crowd, pair.a, pair.b) && !may_pin(crowd, pair.b, pair.a);
+  return vec_dot(apart, apart) > least * least + VEC_TINY_SQUARE;
 }
 
 ALWAYS_INLINE ProxyKind costlier_kind(const Crowd *crowd, IdPair pair) {
@@ -113,10 +111,6 @@ static void colour_block(const Crowd *crowd, const uint64_t *keys, uint32_t coun
   block->count = (uint32_t)(coloured - block->keys);
 }
 
-static double share_of(const Proxy *own, const Proxy *other) {
-  return other->weight / (own->weight + other->weight);
-}
-
 // Adds the batches of each colour, and sets where its lanes start. Spare lanes push nothing.
 static bool add_batches(const Crowd *crowd, const PairBlock *block, uint32_t *colour_starts) {
   CrowdMemory *memory = crowd->memory;
@@ -152,7 +146,7 @@ static void deal_block(const Crowd *crowd, const PairBlock *block) {
     batches[nth].a[lane] = place_offset(pair.a);
     batches[nth].b[lane] = place_offset(pair.b);
     batches[nth].reach[lane] = a->radius + b->radius;
-    batches[nth].share[lane] = share_of(a, b);
+    batches[nth].share[lane] = pair_share(&copy, pair);
     copy.flags[pair.a].colours = copy.flags[pair.b].colours = 0;
     if (!copy.has_forms) continue;
     boxes[nth].x[lane] = a->half.x + b->half.x;
@@ -163,8 +157,7 @@ static void deal_block(const Crowd *crowd, const PairBlock *block) {
 // Adds the pair to the planes if it suits them, and returns whether it did.
 static bool add_plane_pair(const Crowd *crowd, IdPair pair) {
   if (costlier_kind(crowd, pair) != PROXY_CONVEX || !is_plain_pair(crowd, pair)) return false;
-  PlanePair plane = {.pair = pair,
-                     .share = share_of(&crowd->proxies[pair.a], &crowd->proxies[pair.b])};
+  PlanePair plane = {.pair = pair, .share = pair_share(crowd, pair)};
   return !overlap_is_slight(crowd, pair, plane_pair_measure(crowd, &plane)) &&
          CALL_PUSH(crowd->call, crowd->memory->planes, plane);
 }
@@ -209,14 +202,6 @@ static double pair_overlap(const Crowd *crowd, IdPair pair, Vec *normal) {
   return contact.depth;
 }
 
-// A pinned agent cannot give way, so the two share the push equally, whatever their weights.
-static double share_among_walls(const Crowd *crowd, IdPair pair, Vec normal) {
-  bool is_pinned =
-      (may_pin(crowd, pair.b, pair.a) && crowd_wall_blocks(crowd, pair.a, normal)) ||
-      (may_pin(crowd, pair.a, pair.b) && crowd_wall_blocks(crowd, pair.b, vec_negate(normal)));
-  return is_pinned ? 0.5 : share_of(&crowd->proxies[pair.a], &crowd->proxies[pair.b]);
-}
-
 static bool part_pair(const Crowd *crowd, IdPair pair) {
   Vec normal = VEC_UP, *a = &crowd->places[pair.a], *b = &crowd->places[pair.b];
   double depth = pair_overlap(crowd, pair, &normal);
@@ -224,7 +209,7 @@ static bool part_pair(const Crowd *crowd, IdPair pair) {
   if (vec_equal(*a, *b)) normal = rotation_of(pair.b * GOLDEN_ANGLE);
   double push = depth + PARTING_GAP * (vec_magnitude(*a) + vec_magnitude(*b) + depth +
                                        vec_magnitude(crowd->proxies[pair.a].half));
-  double a_push = push * share_among_walls(crowd, pair, normal);
+  double a_push = push * pair_share(crowd, pair);
   *a = vec_step(*a, normal, a_push);
   *b = vec_step(*b, normal, a_push - push);
   return true;
@@ -241,6 +226,77 @@ bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel) {
   return any;
 }
 
+// Both are past the last agent in a spare lane.
+static IdPair pair_in_lane(const PairBatch *batch, int lane) {
+  return (IdPair){agent_at_offset(batch->a[lane]), agent_at_offset(batch->b[lane])};
+}
+
+static bool pass_pins(const Crowd *crowd) {
+  const CrowdMemory *memory = crowd->memory;
+  const Keys *rest = crowd->call->found;
+  bool any = false;
+  for (uint32_t i = 0; i < memory->batches.count; i++)
+    for (int lane = 0; lane < BATCH_PAIRS; lane++) {
+      IdPair pair = pair_in_lane(&memory->batches.items[i], lane);
+      any |= pair.a != pair.b && pair_pass_pin(crowd, pair);
+    }
+  for (uint32_t i = 0; i < memory->planes.count; i++)
+    any |= pair_pass_pin(crowd, memory->planes.items[i].pair);
+  for (uint32_t i = 0; i < rest->count; i++)
+    any |= pair_pass_pin(crowd, agents_of_key(crowd, rest->items[i]));
+  return any;
+}
+
+void crowd_pin_pairs(Crowd *crowd) {
+  const CrowdMemory *memory = crowd->memory;
+  if (!crowd_pin_at_walls(crowd)) return;
+  for (int sweep = 1; pass_pins(crowd) && sweep < PIN_SWEEPS;) sweep++;
+  for (uint32_t i = 0; i < memory->batches.count; i++)
+    for (int lane = 0; lane < BATCH_PAIRS; lane++) {
+      IdPair pair = pair_in_lane(&memory->batches.items[i], lane);
+      if (pair.a != pair.b) memory->batches.items[i].share[lane] = pair_share(crowd, pair);
+    }
+  for (uint32_t i = 0; i < memory->planes.count; i++)
+    memory->planes.items[i].share = pair_share(crowd, memory->planes.items[i].pair);
+}
+
+// How far a pair that overlaps by `depth` is past being squeezed, as a share of its inradii.
+static double squeeze_of(const Crowd *crowd, IdPair pair, double depth) {
+  double room = proxy_inradius(&crowd->proxies[pair.a]) + proxy_inradius(&crowd->proxies[pair.b]);
+  return room > 0 && depth > SQUEEZED * room ? depth / room - SQUEEZED : 0;
+}
+
+static double squeeze_in_batch(const Crowd *crowd, const PairBatch *batch) {
+  double squeeze = 0;
+  for (int lane = 0; lane < BATCH_PAIRS; lane++) {
+    IdPair pair = pair_in_lane(batch, lane);
+    bool may_be = crowd->has_forms
+                      ? pair.a != pair.b
+                      : circles_overlap(crowd->places[pair.a], (1 - SQUEEZED) * batch->reach[lane],
+                                        crowd->places[pair.b], 0);
+    if (may_be) squeeze += squeeze_of(crowd, pair, -sure_gap(crowd, pair));
+  }
+  return squeeze;
+}
+
+bool crowd_is_squeezed(const Crowd *crowd) {
+  const CrowdMemory *memory = crowd->memory;
+  const Keys *rest = crowd->call->found;
+  double squeeze = 0;
+  for (uint32_t i = 0; i < memory->batches.count && squeeze <= MOST_SQUEEZE; i++)
+    squeeze += squeeze_in_batch(crowd, &memory->batches.items[i]);
+  for (uint32_t i = 0; i < memory->planes.count && squeeze <= MOST_SQUEEZE; i++) {
+    const PlanePair *plane = &memory->planes.items[i];
+    squeeze += squeeze_of(crowd, plane->pair, plane_pair_depth(crowd, plane));
+  }
+  for (uint32_t i = 0; i < rest->count && squeeze <= MOST_SQUEEZE; i++) {
+    IdPair pair = agents_of_key(crowd, rest->items[i]);
+    Vec normal;
+    squeeze += squeeze_of(crowd, pair, pair_overlap(crowd, pair, &normal));
+  }
+  return squeeze > MOST_SQUEEZE;
+}
+
 static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
   double gap = kernels_take(costlier_kind(crowd, pair)) ? sure_gap(crowd, pair) : 0;
   return gap < 0 || (gap == 0 && shapes_overlap(&crowd->agents[pair.a].body->shape,
@@ -250,7 +306,7 @@ static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
 static uint32_t count_in_batch(const Crowd *crowd, const PairBatch *batch) {
   uint32_t count = 0;
   for (int lane = 0; lane < BATCH_PAIRS; lane++) {
-    IdPair pair = {agent_at_offset(batch->a[lane]), agent_at_offset(batch->b[lane])};
+    IdPair pair = pair_in_lane(batch, lane);
     if (crowd->has_forms)
       count += pair.a != pair.b && pair_overlaps(crowd, pair);
     else

@@ -11,6 +11,12 @@ CAROM_SHARED void crowd_batch_pairs(Crowd *crowd);
 // One round over the batches, the planes, and then over `found`. Returns whether any overlapped.
 CAROM_SHARED bool crowd_push_pairs(const Crowd *crowd, CrowdKernel *kernel);
 
+// Finds the pins that follow from the wall contacts, and shares the pushes by them.
+CAROM_SHARED void crowd_pin_pairs(Crowd *crowd);
+
+// Whether pairs overlap so deeply that the crowd would soon churn.
+CAROM_SHARED bool crowd_is_squeezed(const Crowd *crowd);
+
 // The pairs that overlap, once the bodies have been put in their places.
 CAROM_SHARED uint32_t crowd_count_overlaps(Crowd *crowd);
 

@@ -30,10 +30,9 @@ double plane_pair_measure(const Crowd *crowd, PlanePair *plane) {
 
 ALWAYS_INLINE bool push_plane_pair(const Crowd *crowd, PlanePair *plane) {
   Vec *a = &crowd->places[plane->pair.a], *b = &crowd->places[plane->pair.b];
-  Vec shift = vec_sub(vec_sub(*a, *b), plane->apart);
-  double depth = -plane->gap - vec_dot(shift, plane->normal);
+  double depth = plane_pair_depth(crowd, plane);
   // On either side of a plane the two are apart, however far they have shifted.
-  if ((vec_magnitude(shift) > plane->drift) & (depth > 0))
+  if ((vec_magnitude(plane_pair_shift(crowd, plane)) > plane->drift) & (depth > 0))
     depth = -plane_pair_measure(crowd, plane);
   bool overlaps = depth > KERNEL_TOLERANCE * plane->scale;
   double push = overlaps * (depth + PARTING_GAP * plane->scale), a_push = push * plane->share;

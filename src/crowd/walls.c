@@ -3,8 +3,6 @@
 #include "move/move.h"
 #include "move/stages/gather.h"
 
-// Solids are looked for this far round an agent, as a share of its inradius.
-#define MOST_CLEARANCE 1.0
 // One search serves a run of up to this many agents, while it spans at most so many of their
 // inradii.
 #define RUN_AGENTS 32
@@ -12,26 +10,23 @@
 // An agent that has moved less than this share of its inradius off a wall is still against it.
 #define NEAR_WALL 0.125
 #define WALL_CONTACT_LIMIT 2
-// A wall contact is in the way of a push that is within 45 degrees of straight at it.
-#define HEAD_ON_COSINE 0.7
 
 static Bounds agent_bounds(const Crowd *crowd, uint32_t nth) {
   Vec place = crowd->places[nth], reach = proxy_reach(&crowd->proxies[nth]);
   return (Bounds){vec_sub(place, reach), vec_add(place, reach)};
 }
 
-static double most_clearance(const Crowd *crowd, uint32_t nth) {
-  return MOST_CLEARANCE * proxy_inradius(&crowd->proxies[nth]);
+static Bounds surveyed_bounds(const Crowd *crowd, uint32_t nth) {
+  return bounds_grow(agent_bounds(crowd, nth), crowd->agents[nth].clearance);
 }
 
 // Returns the end of the run that starts at `first`, and sets the area to search for it.
 static uint32_t end_of_run(const Crowd *crowd, uint32_t first, Bounds *area) {
   double widest = RUN_INRADII * proxy_inradius(&crowd->proxies[first]);
-  *area = bounds_grow(agent_bounds(crowd, first), most_clearance(crowd, first));
+  *area = surveyed_bounds(crowd, first);
   uint32_t end = first + 1;
   for (; end < crowd->count && end - first < RUN_AGENTS; end++) {
-    Bounds joined =
-        bounds_join(*area, bounds_grow(agent_bounds(crowd, end), most_clearance(crowd, end)));
+    Bounds joined = bounds_join(*area, surveyed_bounds(crowd, end));
     if (vec_magnitude(bounds_size(joined)) > widest) break;
     *area = joined;
   }
@@ -50,7 +45,7 @@ static double clearance_from_plane(const Obstacle *obstacle, Vec place, const Pr
 // meets nothing.
 static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t nth) {
   Bounds bounds = agent_bounds(crowd, nth);
-  double clearance = most_clearance(crowd, nth), magnitude = bounds_magnitude(bounds);
+  double clearance = crowd->agents[nth].clearance, magnitude = bounds_magnitude(bounds);
   FOR_OBSTACLES(obstacle, probe) {
     Vec gaps = bounds_gaps(bounds, obstacle->barred);
     double gap = greater(gaps.x, gaps.y) - obstacle->radius;
@@ -75,16 +70,25 @@ static bool slide_agent(const Crowd *crowd, uint32_t nth, Vec goal) {
   Agent *agent = &crowd->agents[nth];
   agent_put(agent, agent->reached);
   call->hits->count = 0;
+  const Filter *own = crowd_solids(crowd, crowd->flags[nth].layer), *of_all = call->filter;
+  Filter solids;
+  if (!crowd->given) {
+    filter_set_layers(&solids, own ? layers_common(own->layers, of_all->layers) : (LayerSet){{0}});
+    call->filter = &solids;
+  }
   agent->reached = move_trace(call, crowd->moves, agent->body, goal);
+  call->filter = of_all;
   agent->clearance = 0;
   Vec place = crowd->places[nth] = vec_add(agent->reached, agent->offset);
   WallContacts *contacts = &crowd->memory->wall_contacts;
-  for (uint32_t i = call->hits->count, first = contacts->count;
-       i-- > 0 && contacts->count - first < WALL_CONTACT_LIMIT;) {
+  uint32_t first = contacts->count;
+  for (uint32_t i = call->hits->count; i-- > 0 && contacts->count - first < WALL_CONTACT_LIMIT;) {
     WallContact contact = {place, call->hits->items[i].normal, nth};
-    if (!has_wall_contact(contacts, first, contact.normal)) CALL_PUSH(call, *contacts, contact);
+    if (call->hits->items[i].response != RESPONSE_CROSS &&
+        !has_wall_contact(contacts, first, contact.normal))
+      CALL_PUSH(call, *contacts, contact);
   }
-  return call->hits->count;
+  return contacts->count > first;
 }
 
 void crowd_survey_walls(const Crowd *crowd) {
@@ -95,11 +99,11 @@ void crowd_survey_walls(const Crowd *crowd) {
     Bounds area;
     uint32_t end = end_of_run(crowd, nth, &area);
     gather_anew(&probe, area);
-    for (; nth < end; nth++) {
-      crowd->agents[nth].clearance = clearance_among(&probe, crowd, nth);
-      crowd->flags[nth].is_by_wall = crowd->agents[nth].clearance < most_clearance(crowd, nth) / 2;
-    }
+    for (; nth < end; nth++) crowd->agents[nth].clearance = clearance_among(&probe, crowd, nth);
   }
+}
+
+void crowd_free_buried(const Crowd *crowd) {
   for (uint32_t nth = 0; nth < crowd->count; nth++)
     if (crowd->agents[nth].clearance < -NEAR_WALL * proxy_inradius(&crowd->proxies[nth]))
       slide_agent(crowd, nth, crowd->agents[nth].start);
@@ -145,19 +149,4 @@ void crowd_apply_wall_contacts(const Crowd *crowd) {
     double gap = vec_dot(vec_sub(*place, contact->point), contact->normal);
     *place = vec_step(*place, contact->normal, -lesser(gap, 0));
   }
-}
-
-bool crowd_wall_blocks(const Crowd *crowd, uint32_t agent, Vec direction) {
-  const WallContacts *contacts = &crowd->memory->wall_contacts;
-  uint32_t first = 0;
-  for (uint32_t end = contacts->count; first < end;) {
-    uint32_t middle = (first + end) / 2;
-    if (contacts->items[middle].agent < agent)
-      first = middle + 1;
-    else
-      end = middle;
-  }
-  for (; first < contacts->count && contacts->items[first].agent == agent; first++)
-    if (vec_dot(direction, contacts->items[first].normal) < -HEAD_ON_COSINE) return true;
-  return false;
 }

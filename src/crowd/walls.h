@@ -5,16 +5,16 @@
 
 #include "crowd/crowd.h"
 
-// Finds each agent's clearance, and frees those that the game has moved deep into solids.
+// Cuts each agent's clearance down to what the call's filter leaves of it.
 CAROM_SHARED void crowd_survey_walls(const Crowd *crowd);
+
+// Frees the agents that the game has moved deep into solids.
+CAROM_SHARED void crowd_free_buried(const Crowd *crowd);
 
 // Slides each agent toward its place, which is then where it ended.
 CAROM_SHARED void crowd_slide(const Crowd *crowd);
 
 // Moves each agent that was pushed past one of its wall contacts back onto it.
 CAROM_SHARED void crowd_apply_wall_contacts(const Crowd *crowd);
-
-// Whether a wall contact stands in the way of a push in this direction.
-CAROM_SHARED bool crowd_wall_blocks(const Crowd *crowd, uint32_t agent, Vec direction);
 
 #endif

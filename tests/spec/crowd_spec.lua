@@ -88,9 +88,32 @@ describe("a weight", function()
     local light, heavy = carom.newCircle(5, 0, 5), weighed(carom.newCircle(11, 0, 5), 1000)
     local world = moves.worldOf({ light, heavy }, "crowd")
     world:add(carom.newRectangle(-10, -50, 10, 100), "wall")
-    for _ = 1, 3 do world:separate("crowd") end
+    for _ = 1, 3 do world:separate("crowd", "wall") end
     assert.equal(0, countPairs(world))
     near({ 5, 15 }, { light.x, heavy.x }, 1e-9)
+  end)
+
+  it("does not sink a shape through a row that is against a wall", function()
+    for _, case in ipairs { { 3, 100, 40 }, { 3, 1000, 40 }, { 6, 1000, 88 } } do
+      frames.each(function(f)
+        for _, make in ipairs {
+          function(x) return f:circle(x, 0, 8) end,
+          function(x) return f:box(x - 8, -8, 16, 16) end,
+        } do
+          local row = {}
+          for i = 1, case[1] do row[i] = make(16 * i - 8) end
+          local world, heavy = moves.worldOf(row, "crowd"), weighed(row[#row], case[2])
+          local start = f:casePoint(heavy:getPosition())
+          world:add(f:box(-10, -50, 10, 100), "wall")
+          for _ = 1, 40 do
+            heavy:setVelocity(f:vector(-2, 0))
+            world:advance(1, "crowd", "wall")
+            world:separate("crowd", "wall")
+          end
+          near(case[3], 16 * #row - 8 + f:casePoint(heavy:getPosition()) - start, 1)
+        end
+      end)
+    end
   end)
 end)
 
@@ -108,7 +131,7 @@ describe("separate", function()
     local two = scatter(frames.sizes[1], MAKERS.circles, 200, 100)
     for i, shape in ipairs((two:getShapes())) do shape.layer = i % 3 == 0 and "b" or "a" end
     for _, world in ipairs { one, two } do world:add(carom.newCircle(50, 50, 9), "wall") end
-    assert.equal(one:separate("crowd"), two:separate { "a", "b", "unused" })
+    assert.equal(one:separate("crowd", "slide"), two:separate({ "a", "b", "unused" }, "slide"))
     assert.same({ one:getPositions("crowd") }, { two:getPositions { "a", "b" } })
   end)
 
@@ -139,7 +162,7 @@ describe("separate", function()
     for i = 1, 100 do tiles[i] = 1 end
     world:add(carom.newTileMap(0, 0, 16, 16, 10, tiles), "wall")
     local buried = world:add(carom.newCircle(80, 50, 2), "crowd")
-    world:separate("crowd")
+    world:separate("crowd", "wall")
     near({ 80, -2 }, { buried:getPosition() }, 1e-9)
   end)
 
@@ -165,7 +188,7 @@ describe("separate", function()
       local pushed = carom.newCircle(0, 0, 10)
       local world = moves.worldOf({ pushed, weighed(carom.newCircle(-12, -12, 10), 1e9) }, "crowd")
       world:add(wall, "wall")
-      world:separate("crowd")
+      world:separate("crowd", "wall")
       assert.is_false(pushed:overlaps(wall))
       near(0, (pushed:distance(wall)), 1e-9)
     end
@@ -215,7 +238,7 @@ describe("separate", function()
           world:add(shape:clone(), "crowd")
         end
         world:add(carom.newRectangle(100, 100, 60, 20), "wall")
-        local results = { world:separate("crowd"), world:separate("crowd", "wall", 7) }
+        local results = { world:separate("crowd", "wall"), world:separate("crowd", "wall", 7) }
         results[3], first = world:getPositions("crowd"), first or results
         assert.same(first, results, kernel)
       end

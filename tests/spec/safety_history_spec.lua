@@ -66,7 +66,7 @@ local function answers(world)
   for _, shape in ipairs((world:getShapes())) do
     if shape.kind == "circle" and shape.layer == "a" then shape.layer = "crowd" end
   end
-  add(world:separate("crowd"), world:getPositions("crowd"))
+  add(world:separate("crowd", "slide"), world:getPositions("crowd"))
   return flatten(all)
 end
 

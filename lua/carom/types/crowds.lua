@@ -31,7 +31,7 @@ function World:advance(dt, layer, responses, out) end
 
 ---Pushes the shapes of a layer apart, the lighter ones more, never into or through the solids.
 ---@param layer carom.Layers
----@param solids? carom.Filter|false by default every other layer; `false` for none
----@param passes? integer default 4
+---@param solids? carom.Responses|carom.Filter|false by default those of each shape's rule
+---@param passes? integer by default from 4 to 32, as many as keep the crowd calm
 ---@return integer pairs that still overlap
 function World:separate(layer, solids, passes) end

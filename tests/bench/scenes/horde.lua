@@ -119,7 +119,7 @@ function scene.carom(horde)
   local members, step = horde.members, horde.hasWalls and advanceMembers or stepMembers
   local function frame()
     step(horde)
-    horde.world:separate("enemy")
+    horde.world:separate("enemy", "wall")
   end
   local prepare = windUp(horde.count, frame, function(i) return members[i]:getPosition() end,
     function(i, x, y) members[i]:setPosition(x, y) end)
@@ -133,7 +133,7 @@ function scene.caromSeparate(horde)
       whole.prepare()
       stepMembers(horde)
     end,
-    frame = function() return horde.world:separate("enemy") end,
+    frame = function() return horde.world:separate("enemy", "wall") end,
   }
 end
 

@@ -21,7 +21,7 @@ return function(stage)
     for _ = 1, 3 do
       local hits = world:advance(1, crowd, { wall = "slide", spring = "bounce" }, {})
       for _, hit in ipairs(hits) do record(hit.mover, hit.t, hit.mover:getVelocity()) end
-      record(world:separate(crowd), world:getPositions(crowd))
+      record(world:separate(crowd, "slide"), world:getPositions(crowd))
     end
     record(world:separate("odd", false, 1), world:getPositions("odd"))
   end

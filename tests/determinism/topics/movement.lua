@@ -25,5 +25,5 @@ return function(stage)
     world:remove(mover)
   end
   for _ = 1, 6 do world:add(numbered(carom.newCircle(500, 500, 4)), "stack") end
-  record(world:separate("stack"), world:getPositions("stack"))
+  record(world:separate("stack", "slide"), world:getPositions("stack"))
 end

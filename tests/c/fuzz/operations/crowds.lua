@@ -3,9 +3,13 @@ local carom = require "carom"
 
 local RESPONSES = { "slide", "slide", "touch", "bounce", "cross", false }
 
+local function takesPart(shape) return not shape.sensor and not shape.parent end
+
 local function countPairs(world, layers)
   local count = 0
-  for _ in world:collisions(layers) do count = count + 1 end
+  for a, b in world:collisions(layers) do
+    if takesPart(a) and takesPart(b) then count = count + 1 end
+  end
   return count
 end
 

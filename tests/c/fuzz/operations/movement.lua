@@ -96,7 +96,7 @@ return {
     for _, shape in ipairs((run.world:getShapes(layer))) do
       if isClear(run, shape, isSolid) then clear[#clear + 1] = shape end
     end
-    run.world:separate(layer, nil, input:integer(1, 3))
+    run.world:separate(layer, "slide", input:integer(1, 3))
     for _, shape in ipairs(clear) do
       assert(isClear(run, shape, isSolid), "separate pushed a shape into a solid")
     end
