@@ -30,6 +30,12 @@ static int use_kernel(lua_State *L) {
   return 0;
 }
 
+// For tests and the benchmark, since a clock is noisy: (world) --> the work of all its moves so far
+static int movement_work(lua_State *L) {
+  lua_pushnumber(L, (lua_Number)move_memory_of(check_world(L))->work);
+  return 1;
+}
+
 static int read_filter_only(lua_State *L) {
   FilterArgument filter;
   if (init_filter_argument(L, &filter, check_world(L), argument_at(2, "filter"), USE_FILTER))
@@ -48,11 +54,9 @@ static int check_filter(lua_State *L) {
   return lua_pcall(L, 2, 0, 0) ? 1 : push_miss(L);
 }
 
-static const luaL_Reg internals[] = {{"typeOf", type_of},
-                                     {"useKernel", use_kernel},
-                                     {"checkFilter", check_filter},
-                                     {"readOptions", copy_options},
-                                     {NULL, NULL}};
+static const luaL_Reg internals[] = {
+    {"typeOf", type_of},           {"useKernel", use_kernel},     {"movementWork", movement_work},
+    {"checkFilter", check_filter}, {"readOptions", copy_options}, {NULL, NULL}};
 
 void new_metatable(lua_State *L, int state, int slot, const char *name) {
   lua_createtable(L, 0, 8);

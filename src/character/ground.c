@@ -108,15 +108,36 @@ static const Contact *longest_of(const Mover *mover, const Gait *gait, Contacts 
   return best;
 }
 
+// Leaves a surface only to the contacts that bear the mover. Returns whether any does.
+static bool keep_bearing(const Mover *mover, const Gait *gait, Contacts contacts) {
+  bool has_any = false;
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    if (contact->surface && !ground_bears(mover, gait, contacts, contact, contact->surface))
+      contact->surface = NULL;
+    has_any |= contact->surface != NULL;
+  }
+  return has_any;
+}
+
+// The same for steep walls between which the mover can slide no lower.
+static bool keep_wedging(const Gait *gait, Contacts contacts) {
+  Motion down = {vec_negate(gait->up), vec_negate(gait->up), 1};
+  if (solve_meet(contacts, down.unit) != RESPONSE_BIT(RESPONSE_SLIDE) ||
+      solve_slide(contacts, &down, SAME_ANGLE).length > 0)
+    return false;
+  solve_meet(contacts, down.unit);
+  solve_surfaces(contacts, down.unit, VEC_ZERO);
+  return true;
+}
+
 const Contact *ground_find(const Mover *mover, const Gait *gait, Contacts contacts, double shift) {
   Vec down = vec_negate(gait->up);
   if (!solve_meet(contacts, down)) return NULL;
   solve_surfaces(contacts, down, VEC_ZERO);
+  if (!keep_bearing(mover, gait, contacts) && !keep_wedging(gait, contacts)) return NULL;
   const Contact *first = NULL;
   bool has_several = false;
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
-    if (contact->surface && !ground_bears(mover, gait, contacts, contact, contact->surface))
-      contact->surface = NULL;
     if (!contact->surface) continue;
     // Standing is pressing, so that ground which has been landed on is not reported again.
     contact->state = CONTACT_PRESSED;

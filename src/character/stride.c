@@ -2,6 +2,7 @@
 
 #include "move/stages/advance.h"
 #include "move/stages/gather.h"
+#include "move/stages/ledge.h"
 #include "move/stages/solve.h"
 #include "move/stages/stop.h"
 
@@ -9,11 +10,6 @@
 #define CURVE_PIECE 0.125
 // A way down may glance off this many steep faces.
 #define DESCENT_LEGS 8
-
-// A distance that takes the mover past the end of a face, so that it no longer touches that.
-static double stride_epsilon(const Mover *mover) {
-  return 4 * TOUCHING * greater(mover->stop_scale, mover_magnitude(mover, mover->position));
-}
 
 static Contacts contacts_for(Mover *mover, const Gait *gait, double length) {
   // The foot of a step is looked for in what has been gathered.
@@ -29,7 +25,7 @@ Contacts stride_contacts(Mover *mover, const Gait *gait) {
 }
 
 static double take_leg(Mover *mover, Vec delta) {
-  return vec_is_zero(delta) ? 1 : advance_leg(mover, delta, vec_add(mover->position, delta)).share;
+  return vec_is_zero(delta) ? 1 : advance_leg(mover, delta, vec_add(mover->position, delta));
 }
 
 double stride_straight(Mover *mover, const Gait *gait, Vec delta) {
@@ -69,6 +65,69 @@ static const Contact *fall_to_ground(Mover *mover, const Gait *gait, double dept
     depth *= 1 - take_leg(mover, vec_scale(along, depth / vec_dot(along, down.unit)));
   }
   return NULL;
+}
+
+static double extent_along(const Mover *mover, Vec direction) {
+  double low = INFINITY, high = -INFINITY;
+  for (const Limb *limb = mover->limbs; limb < mover->limbs + mover->limb_count; limb++)
+    for (int i = 0; i < limb->convex.count; i++) {
+      double along = vec_dot(limb->convex.points[i], direction);
+      low = lesser(low, along - limb->convex.radius);
+      high = greater(high, along + limb->convex.radius);
+    }
+  return greater(high - low, 0);
+}
+
+double stride_margin(const Mover *mover, const Gait *gait) {
+  Vec size = bounds_size(mover->bounds);
+  if (!vec_is_upright(gait->up))
+    size = (Vec){extent_along(mover, gait->side), extent_along(mover, gait->up)};
+  return FOOT_MARGIN * lesser(size.x, size.y);
+}
+
+static bool leaves_a_ledge(Mover *mover, Vec shift) {
+  gather_at(mover, mover->position);
+  FOR_OBSTACLES(obstacle, mover) {
+    if (obstacle_is_one_way(obstacle) && ledge_is_overlapped(obstacle, mover->position) &&
+        !ledge_is_overlapped(obstacle, vec_add(mover->position, shift)))
+      return true;
+  }
+  return false;
+}
+
+// Goes straight down by at most `depth`. Returns what it comes to stand on.
+static const Contact *sink_to_ground(Mover *mover, const Gait *gait, double depth) {
+  if (stride_straight(mover, gait, vec_scale(gait->up, -depth)) == 1) return NULL;
+  return ground_find(mover, gait, contacts_on_landing(mover, gait), 0);
+}
+
+const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin) {
+  Vec from = mover->position, start = mover->start;
+  double epsilon = stride_epsilon(mover), reach = margin + epsilon;
+  const Contact *ground;
+  if (leaves_a_ledge(mover, vec_scale(gait->up, reach))) {
+    double rise = reach * stride_straight(mover, gait, vec_scale(gait->up, reach));
+    mover->start = mover->position;
+    if ((ground = sink_to_ground(mover, gait, rise)) &&
+        vec_dot(vec_sub(mover->position, from), gait->up) > epsilon)
+      return ground;
+    mover->position = from;
+    mover->start = start;
+  }
+  Contacts contacts = stride_contacts(mover, gait);
+  if (solve_is_blocked(contacts, vec_negate(gait->up)))
+    return ground_find(mover, gait, contacts, 0);
+  if (!(ground = sink_to_ground(mover, gait, reach))) mover->position = from;
+  return ground;
+}
+
+bool stride_through_ledges(Mover *mover, const Gait *gait, double margin) {
+  double depth = (1 + PROBE) * margin + 16 * stride_epsilon(mover);
+  mover->ignores_ledges = true;
+  double made = stride_straight(mover, gait, vec_scale(gait->up, -depth));
+  mover->ignores_ledges = false;
+  mover->start = mover->position;
+  return made == 1;
 }
 
 // The direction along a surface that leads the level way.
@@ -111,6 +170,7 @@ typedef struct {
 static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, Vec way,
                             Vec *blocked) {
   Footing best = {NULL, VEC_ZERO, VEC_ZERO, 0};
+  double highest = -INFINITY;
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
     for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++) {
       Vec normal = plane->normal, along = along_surface(normal, way);
@@ -122,7 +182,12 @@ static Footing find_footing(Mover *mover, const Gait *gait, Contacts contacts, V
       bool climbs_edge = !is_gentle && vec_dot(along, gait->up) > 0;
       if (solve_is_blocked(contacts, along) ||
           (climbs_edge && !has_room_over(mover, gait, contact, normal))) {
-        if (is_gentle && contact->state != CONTACT_IDLE) *blocked = along;
+        // What bars the highest way is the cause: the lower ones are barred by that ground itself.
+        if (is_gentle && (contact->state != CONTACT_IDLE || contact_blocks(contact, way)) &&
+            vec_dot(along, gait->up) > highest) {
+          highest = vec_dot(along, gait->up);
+          *blocked = along;
+        }
         continue;
       }
       double run = face_run(mover, contact, normal, along);
@@ -166,7 +231,13 @@ double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, 
                     Vec *heading) {
   *heading = way;
   Footing footing = find_footing(mover, gait, contacts, way, heading);
-  if (!footing.contact) return -1;
+  if (!footing.contact) {
+    if (solve_is_blocked(contacts, way)) return -1;
+    // At the mouth of a gap that it just fits, a round foot has room to go level, but not to climb.
+    *heading = way;
+    distance = lesser(distance, PROBE * mover_size(mover));
+    return take_leg(mover, vec_scale(way, distance)) * distance;
+  }
   *heading = footing.along;
   double epsilon = stride_epsilon(mover);
   if (footing.run <= epsilon && footing.contact->obstacle->radius > epsilon / STEEP)
@@ -187,6 +258,7 @@ bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
     const Contact *ground = fall_to_ground(mover, gait, rise);
     Vec made = vec_sub(mover->position, start);
     if (ground && vec_dot(made, way) >= epsilon &&
+        vec_dot(made, gait->up) > GRAZING * mover->stop_scale &&
         vec_dot(made, gait->up) + ground_height(mover, gait, ground, ground->surface->normal) <=
             gait->step + 2 * epsilon &&
         has_room_over(mover, gait, ground, ground->surface->normal))

@@ -5,6 +5,21 @@
 
 #include "character/ground.h"
 
+// A character that is this share of its smaller side above the ground, or into a ledge, is on it.
+#define FOOT_MARGIN 0.125
+
+// A distance that takes the mover past the end of a face, so that it no longer touches that.
+static inline double stride_epsilon(const Mover *mover) {
+  return 4 * TOUCHING * greater(mover->stop_scale, mover_magnitude(mover, mover->position));
+}
+
+// FOOT_MARGIN as a length.
+CAROM_SHARED double stride_margin(const Mover *mover, const Gait *gait);
+// Puts the mover on ground that is within the margin, and returns that; or else NULL.
+CAROM_SHARED const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin);
+// Sinks into the ledges under it by more than the margin. Returns whether no solid was in the way.
+CAROM_SHARED bool stride_through_ledges(Mover *mover, const Gait *gait, double margin);
+
 // The contacts here, for a character whose weight presses down.
 CAROM_SHARED Contacts stride_contacts(Mover *mover, const Gait *gait);
 

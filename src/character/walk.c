@@ -1,51 +1,11 @@
-// In the air a character makes a trip as any mover does, with a few rules of its own. On the ground
-// it goes by strides.
+// A character is in the air (flight.h), or goes along the ground by strides (stride.h).
 #include "character/walk.h"
 
+#include "character/flight.h"
 #include "character/stride.h"
 #include "move/fast/square.h"
 #include "move/stages/gather.h"
 #include "move/stages/inside.h"
-#include "move/stages/solve.h"
-#include "move/stages/trip.h"
-
-// A corner over the head is looked for along this many tiles.
-#define CORNER_TRIES 16
-
-typedef struct {
-  Trip trip;
-  Mover mover;
-  const Gait *gait;
-  double dt;
-  Surface roles[ROLE_COUNT]; // with no body where there is none
-} Walker;
-
-static bool is_rising(const Gait *gait, Vec velocity) {
-  return vec_dot(velocity, gait->up) > SAME_ANGLE * vec_magnitude(velocity);
-}
-
-// With a slanted up, rounding leaves a trace of gravity in the level part, which would creep.
-static Vec level_part(const Gait *gait, Vec v) {
-  double speed = vec_dot(v, gait->side);
-  return fabs(speed) > ROUNDING * vec_magnitude(v) ? vec_scale(gait->side, speed) : VEC_ZERO;
-}
-
-static void set_body_velocity(Walker *walker, Vec velocity) {
-  walker->trip.body_velocity = velocity;
-  trip_set_wish(&walker->trip, vec_scale(velocity, walker->dt));
-}
-
-// Notes the walls and ceilings among the surfaces that have just stopped it.
-static void note_stoppers(Walker *walker, Contacts contacts) {
-  const Gait *gait = walker->gait;
-  for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
-    if (!contact->surface || contact->response == RESPONSE_BOUNCE) continue;
-    Vec normal = contact->surface->normal;
-    if (gait_is_gentle(gait, normal)) continue;
-    walker->roles[gait_is_gentle(gait, vec_negate(normal)) ? ROLE_CEILING : ROLE_WALL] =
-        (Surface){contact->obstacle->body, normal, 0, 0};
-  }
-}
 
 // Reports what blocks a direction, and returns their responses.
 static ResponseSet report_blocking(Walker *walker, Contacts contacts, Vec direction) {
@@ -65,98 +25,11 @@ static Vec leaning_most(Contacts contacts, Vec direction) {
   return best;
 }
 
-// Shifts the mover one level way until nothing is over its head. Returns how far, if that is within
-// the gait's reach, and otherwise infinity.
-static double shift_past_corner(Mover *mover, const Gait *gait, Vec way) {
-  double shifted = 0, reach = gait->corner + ROUNDING * mover->stop_scale;
-  for (int tries = 0; tries < CORNER_TRIES; tries++) {
-    Contacts contacts = stride_contacts(mover, gait);
-    if (!solve_meet(contacts, gait->up)) return shifted;
-    double shift = 0;
-    for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
-      if (contact->state == CONTACT_IDLE) continue;
-      double gap =
-          obstacle_needs_gap(contact->obstacle, mover->position) ? FLUSH * mover->stop_scale : 0;
-      shift = greater(shift, gap - obstacle_gap_across(contact->obstacle, mover->position, way));
-    }
-    shifted += shift;
-    if (shift == 0 || shifted > reach || stride_straight(mover, gait, vec_scale(way, shift)) < 1)
-      break;
-  }
-  return INFINITY;
-}
-
-// Takes the shorter of the two ways round a corner over its head, and of two as short the one that
-// it is going.
-static bool clear_corner(Walker *walker) {
-  Mover *mover = &walker->mover;
-  const Gait *gait = walker->gait;
-  Vec start = mover->position, ends[2];
-  double shifts[2], going = vec_dot(walker->trip.body_velocity, gait->side);
-  for (int i = 0; i < 2; i++) {
-    shifts[i] = shift_past_corner(mover, gait, vec_scale(gait->side, i ? 1 : -1));
-    ends[i] = mover->position;
-    mover->position = start;
-  }
-  int best = shifts[0] == shifts[1] ? going > 0 : shifts[1] < shifts[0];
-  if (shifts[best] == 0 || shifts[best] == INFINITY || (shifts[0] == shifts[1] && going == 0))
-    return false;
-  mover->position = ends[best];
-  report_leg(&walker->trip.report, start, walker->trip.velocity.unit, walker->trip.report.t);
-  return true;
-}
-
-// Changes the wish of a character that meets a slope in the air, where a plain slide would be
-// wrong.
-static void steer(Walker *walker, Contacts contacts) {
-  Trip *trip = &walker->trip;
-  const Gait *gait = walker->gait;
-  Vec normal = leaning_most(contacts, gait->up), level = level_part(gait, trip->body_velocity);
-  if (vec_dot(normal, gait->up) <= SAME_ANGLE || vec_dot(level, normal) >= 0) return;
-  if (!gait_is_gentle(gait, normal)) {
-    // Pushing at a steep slope gains no height.
-    report_surfaces(&trip->report, contacts, trip->velocity.unit);
-    note_stoppers(walker, contacts);
-    set_body_velocity(walker, vec_sub(trip->body_velocity, level));
-  } else if (is_rising(gait, trip->body_velocity)) {
-    // A slope that rises faster than the jump adds to it, and does not swallow it.
-    double climb = -vec_dot(level, normal) / vec_dot(gait->up, normal);
-    trip_set_wish(trip, vec_scale(vec_step(trip->body_velocity, gait->up, climb), walker->dt));
-  }
-}
-
-// One stop and one leg in the air. Returns whether the character goes on.
-static bool fly(Walker *walker, Contacts contacts) {
-  Trip *trip = &walker->trip;
-  const Gait *gait = walker->gait;
-  if (trip_meet(trip, contacts) == RESPONSE_BIT(RESPONSE_SLIDE)) {
-    solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-    if (gait->corner > 0 && is_rising(gait, trip->body_velocity) &&
-        vec_dot(leaning_most(contacts, vec_negate(gait->up)), gait->up) < -SAME_ANGLE) {
-      if (clear_corner(walker)) return true;
-      contacts = trip_stop(trip);
-      trip_meet(trip, contacts);
-      solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-    }
-    steer(walker, contacts);
-  }
-  Vec incoming = trip->body_velocity;
-  trip_respond(trip, contacts);
-  note_stoppers(walker, contacts);
-  // A touch ends the motion, but takes only the speed into it from the velocity.
-  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
-    if (contact->surface && contact->response == RESPONSE_TOUCH)
-      trip->body_velocity = solve_velocity(contacts, incoming);
-  if (trip->velocity.length == 0) return false;
-  trip_go_one_leg(trip);
-  return true;
-}
-
 // Returns whether the character goes on after landing on these contacts.
 static bool land(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
   ResponseSet met = report_blocking(walker, contacts, trip->velocity.unit);
-  set_body_velocity(walker, level_part(walker->gait, trip->body_velocity));
+  walker_set_velocity(walker, gait_level_part(walker->gait, trip->body_velocity));
   bool goes_on = !(met & RESPONSE_BIT(RESPONSE_TOUCH));
   report_direction(&trip->report, goes_on ? trip->velocity.unit : VEC_ZERO);
   return goes_on;
@@ -181,8 +54,8 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
     contacts = trip_stop(trip);
   }
   report_blocking(walker, contacts, heading);
-  note_stoppers(walker, contacts);
-  set_body_velocity(walker, VEC_ZERO);
+  walker_note_stoppers(walker, contacts);
+  walker_set_velocity(walker, VEC_ZERO);
   report_direction(&trip->report, VEC_ZERO);
   return false;
 }
@@ -199,7 +72,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
   Trip *trip = &walker->trip;
   Mover *mover = &walker->mover;
   const Gait *gait = walker->gait;
-  set_body_velocity(walker, level_part(gait, trip->body_velocity));
+  walker_set_velocity(walker, gait_level_part(gait, trip->body_velocity));
   Vec way = trip->wish.unit;
   double whole = trip->wish.length;
   for (int bounces = trip->bounces; whole > 0 && trip_goes_on(trip, *legs); ++*legs) {
@@ -222,10 +95,45 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     if (vec_equal(mover->position, from)) return false;
     if (trip->report.t < 1) {
       contacts = stride_contacts(mover, gait);
-      solve_meet(contacts, vec_negate(gait->up));
+      const Contact *ground = ground_find(mover, gait, contacts, 0);
+      // Ground that has turned it is among its hits, even if it goes on past that.
+      if (ground && (!same_normal(ground->surface->normal, gait->up) ||
+                     fabs(vec_dot(vec_sub(mover->position, from), gait->up)) > ROUNDING * scale))
+        report_surfaces(&trip->report, contacts, heading);
     }
   }
   return false;
+}
+
+// Puts a character that is nearly on the ground on it, or takes it through the ledge there.
+static void find_feet(Walker *walker) {
+  Trip *trip = &walker->trip;
+  Mover *mover = &walker->mover;
+  const Gait *gait = walker->gait;
+  Vec from = mover->position;
+  double margin = stride_margin(mover, gait);
+  const Contact *ground = stride_onto_ground(mover, gait, margin);
+  if (ground && gait->drops && walker->dt > 0 && obstacle_is_one_way(ground->obstacle)) {
+    Vec normal = ground->surface->normal;
+    double descent =
+        vec_dot(gait_level_part(gait, trip->body_velocity), normal) / vec_dot(gait->up, normal);
+    // It keeps the pace at which it was going downhill, or it would come out on top again.
+    bool descends = descent > 0 && !ground->is_curved && gait_is_gentle(gait, normal);
+    if (stride_through_ledges(mover, gait, margin) && descends)
+      walker_set_velocity(walker, vec_step(trip->body_velocity, gait->up, -descent));
+  }
+  if (walker->dt > 0 && !vec_equal(from, mover->position))
+    report_leg(&trip->report, from, trip->wish.unit, 0);
+}
+
+// A character that is squeezed, or stuck in a "touch" shape, is held by the shapes that it is in.
+static void hold(Walker *walker) {
+  const MoveMemory *memory = walker->mover.memory;
+  for (uint32_t i = 0; i < memory->reported.count; i++) {
+    Surface surface = memory->reported.items[i];
+    walker->roles[gait_role(walker->gait, surface.normal)] = surface;
+  }
+  walker_set_velocity(walker, VEC_ZERO);
 }
 
 static void walk_on(Walker *walker) {
@@ -234,17 +142,17 @@ static void walk_on(Walker *walker) {
   const Gait *gait = walker->gait;
   bool goes_on = true;
   for (int legs = 0; goes_on && trip_goes_on(trip, legs); legs++) {
-    bool may_stand = !is_rising(gait, trip->body_velocity);
+    bool may_stand = !gait_is_rising(gait, trip->body_velocity);
     Contacts contacts = {NULL, NULL};
     if (may_stand) contacts = stride_contacts(mover, gait);
     if (!may_stand || !ground_find(mover, gait, contacts, 0)) {
-      goes_on = fly(walker, trip_stop(trip));
+      goes_on = flight_go_on(walker, trip_stop(trip));
       continue;
     }
     if (trip->report.t > 0) {
       contacts = trip_stop(trip);
       if (trip_meet(trip, contacts) & RESPONSE_BIT(RESPONSE_BOUNCE)) {
-        goes_on = fly(walker, contacts);
+        goes_on = flight_go_on(walker, contacts);
         continue;
       }
       if (!land(walker, contacts)) return;
@@ -263,7 +171,8 @@ static void report_ground(Walker *walker) {
   const Contact *ground = ground_find(mover, walker->gait, contacts, 0);
   if (!ground) return;
   walker->roles[ROLE_GROUND] = (Surface){ground->obstacle->body, ground->surface->normal, 0, 0};
-  if (walker->dt > 0) set_body_velocity(walker, level_part(walker->gait, trip->body_velocity));
+  if (walker->dt > 0 && !gait_is_rising(walker->gait, trip->body_velocity))
+    walker_set_velocity(walker, gait_level_part(walker->gait, trip->body_velocity));
   report_standing(&trip->report, contacts);
   report_direction(&trip->report, trip->wish.unit);
 }
@@ -286,22 +195,24 @@ static NEVER_INLINE void walk_by_stages(Call *call, MoveMemory *memory, const Bo
   walker.gait = gait;
   walker.dt = dt;
   for (int role = 0; role < ROLE_COUNT; role++) walker.roles[role].body = NULL;
-  mover->drops = gait->drops && dt > 0;
+  walker.corners = 0;
+  walker.is_on_slope = false;
   trip_begin(trip, mover, vec_step(mover->position, body->velocity, dt), body->velocity);
-  set_body_velocity(&walker, body->velocity);
+  walker_set_velocity(&walker, body->velocity);
   // Slopes and steps may lead out of this, which only costs another gathering.
   gather_anew(mover, bounds_grow(bounds_at(mover->position),
                                  lesser(trip->wish.length, mover_size(mover)) + gait->step));
-  if (dt > 0) {
-    if (inside_get_free(&trip->report) == START_HELD)
-      set_body_velocity(&walker, VEC_ZERO);
-    else
-      walk_on(&walker);
+  if (dt > 0 && inside_get_free(&trip->report) == START_HELD) {
+    hold(&walker);
+  } else {
+    if (!gait_is_rising(gait, body->velocity)) find_feet(&walker);
+    if (dt > 0) walk_on(&walker);
   }
-  if (dt == 0 || !is_rising(gait, trip->body_velocity)) report_ground(&walker);
+  if (dt == 0 || walker.is_on_slope || !gait_is_rising(gait, trip->body_velocity))
+    report_ground(&walker);
   trip_end(trip);
   call_order_hits(call);
-  walked->end = mover->position;
+  if (dt > 0) walked->end = mover->position;
   walked->velocity = trip->body_velocity;
   for (int role = 0; role < ROLE_COUNT; role++)
     walked->roles[role] = last_hit_on(call->hits, walker.roles[role]);
@@ -320,14 +231,19 @@ static bool walk_squarely(Call *call, const Body *body, double dt, const Gait *g
                           Walked *walked) {
   Square square;
   Vec start = body->shape.position, motion = vec_scale(body->velocity, dt), held, under;
-  if (!vec_equal(gait->up, VEC_UP) || dt == 0 ||
-      !square_gather(&square, call, body, motion, body) || square.cross_count)
-    return false;
+  if (!vec_equal(gait->up, VEC_UP) || dt == 0) return false;
+  // No less than stride_margin, within which the stages would put it on the ground.
+  Vec size = shape_bounds_size(&body->shape);
+  Vec below = {0, (1 + TIE) * FOOT_MARGIN * lesser(size.x, size.y)};
+  Vec reach = {motion.x, motion.y < 0 ? motion.y : greater(motion.y, below.y)};
+  if (!square_gather(&square, call, body, reach, body) || square.cross_count) return false;
   Vec weight = {0, motion.y < 0 ? 0 : 2 * square.margin};
   if (!square_press(&square, start, (Vec){motion.x, motion.y < 0 ? motion.y : weight.y}, &held))
     return false;
   bool stands = held.y < 0;
-  if (!stands && !vec_is_zero(held)) return false;
+  if (!stands && (!vec_is_zero(held) ||
+                  (motion.y >= 0 && !square_passes(&square, start, vec_add(start, below)))))
+    return false;
   Vec end = {held.x != 0 ? start.x : start.x + motion.x, stands ? start.y : start.y + motion.y};
   if (!square_passes(&square, start, end)) return false;
   if (held.x != 0 && (!square_press(&square, start, (Vec){motion.x, 0}, &held) ||

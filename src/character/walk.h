@@ -4,8 +4,6 @@
 
 #include "character/ground.h"
 
-enum { ROLE_GROUND, ROLE_WALL, ROLE_CEILING, ROLE_COUNT };
-
 typedef struct {
   Vec end, velocity;
   uint32_t roles[ROLE_COUNT]; // places in `hits` from 1; 0 for none

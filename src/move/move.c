@@ -2,6 +2,7 @@
 
 #include "move/fast/ramp.h"
 #include "move/stages/escape.h"
+#include "move/stages/inside.h"
 #include "move/stages/trip.h"
 
 static NEVER_INLINE Vec trace_by_stages(Call *call, MoveMemory *memory, const Body *body, Vec goal,
@@ -58,4 +59,24 @@ Status move_find_free_place(Call *call, MoveMemory *memory, const Body *body, Ve
   *is_free = mover_init(&mover, call, memory, body) && escape_anywhere(&mover);
   *place = *is_free ? mover.position : body->shape.position;
   return call_finish(call);
+}
+
+Status move_fits(Call *call, MoveMemory *memory, const Body *body, Vec place, bool *fits) {
+  Mover mover;
+  if ((*fits = mover_init(&mover, call, memory, body))) {
+    mover_restart(&mover, place);
+    *fits = inside_fits(&mover);
+  }
+  return call_finish(call);
+}
+
+const Hit *move_first_stopper(const Hits *hits, Vec offset) {
+  const Hit *best = NULL;
+  for (uint32_t i = 0; i < hits->count; i++) {
+    const Hit *hit = &hits->items[i];
+    double into = -vec_dot(hit->normal, offset);
+    if (hit->response == RESPONSE_CROSS || into <= 0) continue;
+    if (!best || (hit->t == best->t && into > -vec_dot(best->normal, offset))) best = hit;
+  }
+  return best;
 }

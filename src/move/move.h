@@ -24,4 +24,12 @@ CAROM_SHARED Vec move_by_velocity(Call *call, MoveMemory *memory, const Body *bo
 CAROM_SHARED Status move_find_free_place(Call *call, MoveMemory *memory, const Body *body,
                                          Vec *place, bool *is_free);
 
+// Whether the body could be at a place without a move having to push it out.
+CAROM_SHARED Status move_fits(Call *call, MoveMemory *memory, const Body *body, Vec place,
+                              bool *fits);
+
+// Of the hits of a move by `offset`, the first that stands against it, and of several at one moment
+// the one that does so most squarely. NULL for none.
+CAROM_SHARED const Hit *move_first_stopper(const Hits *hits, Vec offset);
+
 #endif

@@ -3,6 +3,7 @@
 -- into tests/spec/support/walk/regressions.lua. A level's number is its seed, so a run can also
 -- start again from that level.
 local newRandom = require "support.random"
+local roam = require "support.roam"
 local stroll = require "support.stroll"
 local tumble = require "support.tumble"
 local walk = require "support.walk"
@@ -16,6 +17,7 @@ local REPROS_A_PROMISE, PROGRESS_EVERY = 20, 1000000
 local GAME_EVERY, GAME_LENGTH = 20, 250
 local games = {
   { name = "walks", play = stroll, moves = 0, breaches = 0 },
+  { name = "walks in caves", play = roam, moves = 0, breaches = 0, times = 4 },
   { name = "moves of shapes that are not convex", play = tumble, moves = 0, breaches = 0 },
 }
 
@@ -38,12 +40,15 @@ end
 
 local function playGames()
   for _, game in ipairs(games) do
-    local held, result = pcall(game.play, newRandom(level * level % 2147483647 + 1), GAME_LENGTH)
-    if held then
-      game.moves = game.moves + result
-    else
-      game.breaches = game.breaches + 1
-      print(("level %d breaches a rule of %s: %s"):format(level, game.name, result))
+    for nth = 0, (game.times or 1) - 1 do
+      local seed = (level + nth) * (level + nth) % 2147483647 + 1
+      local held, result = pcall(game.play, newRandom(seed), GAME_LENGTH)
+      if held then
+        game.moves = game.moves + result
+      else
+        game.breaches = game.breaches + 1
+        print(("level %d breaches a rule of %s: %s"):format(level + nth, game.name, result))
+      end
     end
   end
 end

@@ -5,6 +5,7 @@ typedef struct {
   Vec start;
   const Motion *motion;
   double radius, tolerance;
+  double tangent_inset; // a line that cuts no deeper into a rounded corner is its tangent
 
   double leftmost, rightmost, farthest; // of the corners, seen from the start
   bool runs_along_face;                 // from the start on
@@ -19,6 +20,7 @@ static Passage passage_of(Vec start, const Motion *motion, double radius, double
                    .motion = motion,
                    .radius = radius,
                    .tolerance = tolerance,
+                   .tangent_inset = ROUNDING * radius,
                    .leftmost = -INFINITY,
                    .rightmost = INFINITY,
                    .farthest = -INFINITY,
@@ -35,7 +37,7 @@ ALWAYS_INLINE void pass_corner(Passage *passage, Vec corner) {
   passage->farthest = greater(passage->farthest, ahead + radius);
   if (fabs(aside) > radius + passage->tolerance) return;
 
-  double distance = ahead - half_chord_of(radius, aside);
+  double distance = ahead - half_chord_past(radius, aside, passage->tangent_inset);
   if (distance < passage->corner_distance) {
     passage->corner_distance = distance;
     passage->corner_aside = aside;
@@ -52,8 +54,8 @@ static void pass_face(Passage *passage, const Face *face, double gap, double clo
   Vec from = vec_add(face->from, shift), to = vec_add(face->to, shift);
   double left = vec_cross(motion->unit, from), right = vec_cross(motion->unit, to);
   double slack = passage->tolerance;
-  // A line that half_chord_of takes for a tangent to the corner may yet go on into the face.
-  double reach = greater(slack, ROUNDING * passage->radius);
+  // A line that is taken for a tangent to the corner may yet go on into the face.
+  double reach = greater(slack, passage->tangent_inset);
   if (left < -reach || right > reach) return;
   // A face that is met edge on is entered at its corner, whose tangent tells nothing of the depth.
   if (left - right <= 2 * slack) {
@@ -79,7 +81,7 @@ ALWAYS_INLINE Entry passage_entry(const Passage *passage) {
   Vec back = vec_negate(passage->motion->unit), normal = back;
   double radius = passage->radius, aside = passage->corner_aside;
   if (radius > passage->tolerance) {
-    double half_chord = half_chord_of(radius, aside);
+    double half_chord = half_chord_past(radius, aside, passage->tangent_inset);
     normal = vec_unit_or(vec_step(vec_scale(back, half_chord), vec_left(back), aside), back);
   }
   return (Entry){passage->corner_distance / passage->motion->length, normal, true};
@@ -154,6 +156,7 @@ static CastResult cast_circles(Passage *passage, Vec centre, CastRule rule, Entr
 CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion, const Convex *b,
                        CastRule rule, double tolerance, Entry *entry) {
   Passage passage = passage_of(offset, motion, a->radius + b->radius, tolerance);
+  if (rule == CAST_SWEEP) passage.tangent_inset = lesser(passage.tangent_inset, tolerance);
   if (a->count == 1 && b->count == 1)
     return cast_circles(&passage, vec_sub(b->points[0], a->points[0]), rule, entry);
 

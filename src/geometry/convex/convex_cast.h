@@ -19,9 +19,13 @@ typedef struct {
 
 // Half the chord that a line cuts from a circle, passing `aside` from its centre. A tangent's is
 // made zero, since the root would magnify its rounding.
-static inline double half_chord_of(double radius, double aside) {
+static inline double half_chord_past(double radius, double aside, double tangent_inset) {
   double inset = radius - fabs(aside);
-  return inset > ROUNDING * radius ? sqrt(inset * (radius + fabs(aside))) : 0;
+  return inset > tangent_inset ? sqrt(inset * (radius + fabs(aside))) : 0;
+}
+
+static inline double half_chord_of(double radius, double aside) {
+  return half_chord_past(radius, aside, ROUNDING * radius);
 }
 
 CAROM_SHARED CastResult convex_cast(const Convex *a, Vec offset, const Motion *motion,

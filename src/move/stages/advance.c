@@ -39,37 +39,12 @@ double advance_free_share(Mover *mover, Vec delta) {
   return share;
 }
 
-// Puts the mover at a share of the leg, if it can be settled there.
-static bool try_share(Mover *mover, Vec from, Vec delta, double share) {
-  Vec place = vec_step(from, delta, share);
-  if (!settle(mover, &place, from)) return false;
-  mover->position = place;
-  return true;
-}
-
-// Goes back from a share of the leg to the nearest that can be settled. Its start is clear.
-static double back_off(Mover *mover, Vec from, Vec delta, double barred) {
-  double length = vec_magnitude(delta);
-  double least =
-      greater(FLUSH * greater(mover_magnitude(mover, from) / length, barred), NOISE * NOISE);
-  double step = least, clear = barred - step;
-  while (clear > 0 && !try_share(mover, from, delta, clear)) {
-    barred = clear;
-    step *= 2;
-    clear -= step;
-  }
-  for (clear = greater(clear, 0); barred - clear > least;) {
-    double between = (barred + clear) / 2;
-    *(try_share(mover, from, delta, between) ? &clear : &barred) = between;
-  }
-  return clear;
-}
-
-Leg advance_leg(Mover *mover, Vec delta, Vec end) {
+double advance_leg(Mover *mover, Vec delta, Vec end) {
   Vec from = mover->position;
   double share = advance_free_share(mover, delta);
   if (share < 1) end = vec_step(from, delta, share);
-  if (!settle(mover, &end, from)) return (Leg){back_off(mover, from, delta, share), true};
+  // The cast has let it come here, so it fits even if no place nearby is any better.
+  settle(mover, &end, from);
   mover->position = end;
-  return (Leg){share, false};
+  return share;
 }

@@ -21,7 +21,9 @@ static double parting_gap(const Contact *contact, const ContactSite *site) {
 
 // How much of a gap a motion may use up.
 static double spare_gap(const Obstacle *obstacle, Vec at, double gap) {
-  double least = obstacle_needs_gap(obstacle, at) ? THIN_PATH_GAP : -GRAZING;
+  // In a pinch, the gap that a piece keeps on one side is missing on the other.
+  double least = obstacle->limb->is_piece ? -2 * GRAZING : -GRAZING;
+  if (obstacle_needs_gap(obstacle, at)) least = THIN_PATH_GAP;
   return greater(gap - least * obstacle_scale(obstacle, at), 0);
 }
 

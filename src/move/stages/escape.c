@@ -6,6 +6,7 @@
 
 #include "geometry/convex/convex_cast.h"
 #include "move/stages/gather.h"
+#include "move/stages/ledge.h"
 #include "move/stages/settle.h"
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@
 
 typedef struct {
   Mover *mover;
-  Vec start, centre;
+  Vec start, anchor;
   bool keeps_side;
   bool wants_room; // a gap all round, which rules out places that fit only to within rounding
   double widest_skin, tolerance;
@@ -52,6 +53,14 @@ static bool join_edges(Obstacle *run, const Obstacle *next) {
   return true;
 }
 
+// A ledge pushes nothing out, but a mover that keeps its side is not pushed through one.
+static bool is_in_the_way(const Escape *escape, const Obstacle *obstacle) {
+  if (!obstacle_is_one_way(obstacle)) return true;
+  if (!escape->keeps_side) return false;
+  Proximity near = obstacle_proximity(obstacle, escape->start);
+  return ledge_faces(obstacle, near.normal) && ledge_could_hold(obstacle, escape->start, near.gap);
+}
+
 // Gathers the solids for a box of places, in add order, and fits the tolerances to them.
 static void survey(Escape *escape, Bounds places) {
   Mover *mover = escape->mover;
@@ -62,7 +71,7 @@ static void survey(Escape *escape, Bounds places) {
   if (count > 1) qsort(items, count, sizeof *items, compare_obstacles);
   double scale = greater(bounds_magnitude(places), bounds_magnitude(mover->bounds));
   for (uint32_t i = 0; i < count; i++) {
-    bool is_dropped = obstacle_is_one_way(&items[i]);
+    bool is_dropped = !is_in_the_way(escape, &items[i]);
     for (uint32_t k = kept; !is_dropped && k > 0 && k + JOIN_DISTANCE > kept; k--)
       is_dropped = join_edges(&items[k - 1], &items[i]);
     if (is_dropped) continue;
@@ -89,16 +98,16 @@ static bool holds_point(const Obstacle *obstacle, Vec point) {
   return convex_proximity(&dot, VEC_ZERO, &convex).gap <= near;
 }
 
-// Whether the centre would go into an obstacle on its way. It may leave those that it starts in.
+// Whether the anchor would go into an obstacle on its way. It may leave those that it starts in.
 static bool is_crossed(const Escape *escape, const Obstacle *obstacle, Vec place) {
   if (!escape->keeps_side) return false;
   Motion way = motion_of(vec_sub(place, escape->start));
   if (way.length == 0 || vec_dot(way.unit, part_outward(&obstacle->part)) > 0) return false;
-  Convex dot = convex_of_point(&escape->centre), convex = part_convex(&obstacle->part);
+  Convex dot = convex_of_point(&escape->anchor), convex = part_convex(&obstacle->part);
   Entry entry;
   return convex_cast(&dot, VEC_ZERO, &way, &convex, CAST_RAY,
-                     NOISE * obstacle_scale(obstacle, escape->centre), &entry) == CAST_HIT &&
-         !holds_point(obstacle, escape->centre);
+                     NOISE * obstacle_scale(obstacle, escape->anchor), &entry) == CAST_HIT &&
+         !holds_point(obstacle, escape->anchor);
 }
 
 // How deeply an obstacle bars a place; 0 if it does not.
@@ -114,6 +123,7 @@ static double depth_at(const Escape *escape, const Obstacle *obstacle, Vec place
 
 static void offer_place(Escape *escape, Vec place, double refuted) {
   double distance = vec_length(vec_sub(place, escape->start));
+  escape->mover->memory->work++;
   if (distance >= escape->least || distance < refuted) return;
   const Obstacle *obstacles = escape->mover->memory->obstacles.items;
   for (uint32_t i = escape->active_count; i-- > 0;)
@@ -296,7 +306,7 @@ static bool crosses_any(Escape *escape, Vec from, Vec to) {
   PathGather path = path_gather(from, vec_sub(to, from));
   while (escape->keeps_side && gather_along(escape->mover, &path, 1))
     FOR_OBSTACLES(obstacle, escape->mover) {
-      if (!obstacle_is_one_way(obstacle) && is_crossed(escape, obstacle, to)) return true;
+      if (is_in_the_way(escape, obstacle) && is_crossed(escape, obstacle, to)) return true;
     }
   return false;
 }
@@ -321,10 +331,17 @@ static bool search_straight(Escape *escape, double limit) {
   return false;
 }
 
+// The point that tells which side of a wall the mover is on: its position, which a flip or a turn
+// leaves alone, if that is inside it; otherwise its centre.
+static Vec anchor_of(Mover *mover) {
+  Vec at = mover->position;
+  return mover_holds(mover, at, at) ? at : mover_centre(mover, at);
+}
+
 static bool search(Mover *mover, bool keeps_side, bool stays_near) {
   Escape escape = {.mover = mover,
                    .start = mover->position,
-                   .centre = mover_centre(mover, mover->position),
+                   .anchor = anchor_of(mover),
                    .keeps_side = keeps_side,
                    .hint = VEC_UP};
   double scale = mover_magnitude(mover, escape.start), radius = 0;
@@ -356,16 +373,16 @@ static bool search(Mover *mover, bool keeps_side, bool stays_near) {
 
 bool escape_anywhere(Mover *mover) { return search(mover, false, false); }
 
-static bool is_centre_buried(Mover *mover) {
-  Vec centre = mover_centre(mover, mover->position);
+static bool is_anchor_buried(Mover *mover) {
+  Vec anchor = anchor_of(mover);
   gather_at(mover, mover->position);
   FOR_OBSTACLES(obstacle, mover) {
-    if (!obstacle_is_one_way(obstacle) && holds_point(obstacle, centre)) return true;
+    if (!obstacle_is_one_way(obstacle) && holds_point(obstacle, anchor)) return true;
   }
-  return is_in_outline(mover, centre);
+  return is_in_outline(mover, anchor);
 }
 
 bool escape_on_own_side(Mover *mover) {
-  if (!is_centre_buried(mover)) return search(mover, true, true);
+  if (!is_anchor_buried(mover)) return search(mover, true, true);
   return search(mover, true, false) || escape_anywhere(mover);
 }

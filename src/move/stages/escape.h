@@ -8,8 +8,9 @@
 
 // Goes to the nearest, through whatever lies between.
 CAROM_SHARED bool escape_anywhere(Mover *mover);
-// Never takes a centre that is in the open through a solid, or farther than the mover's own size. A
-// centre that is buried goes through no other solid if it can help it.
+// The mover's anchor is its position if that is inside it, and otherwise its centre. This never
+// takes an anchor that is in the open through a solid or a ledge, or farther than the mover's own
+// size. One that is buried goes through no other solid if it can help it.
 CAROM_SHARED bool escape_on_own_side(Mover *mover);
 
 #endif

@@ -125,6 +125,7 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
       if (body != mover->body && body != mover->platform) add_neighbour(mover, body, region);
     }
   }
+  mover->memory->work += mover->limb_count * (1 + finds) + mover->memory->obstacles.count;
   return finds + mover->memory->obstacles.count;
 }
 
@@ -185,13 +186,31 @@ bool is_in_outline(const Mover *mover, Vec point) {
   return false;
 }
 
+// For a mover of pieces that overlaps the body. In a pinch it does so by rounding alone.
+static bool lies_within_or_around(Mover *mover, const Body *body, Vec at) {
+  for (const Limb *limb = mover->limbs; limb < mover->limbs + mover->limb_count; limb++)
+    if (parts_enclose(&body->shape, vec_add(at, convex_middle(&limb->convex)))) return true;
+  if (shape_is_whole(&body->shape)) {
+    Convex convex = shape_convex(&body->shape);
+    return mover_holds(mover, at, convex_middle(&convex));
+  }
+  PartIterator iter;
+  parts_begin(&iter, &body->shape, &(Region){bounds_shift(mover->bounds, at), VEC_ZERO, 0});
+  for (Part part; parts_next(&iter, &part);) {
+    Convex convex = part_convex(&part);
+    if (vec_is_zero(part.one_way) && mover_holds(mover, at, convex_middle(&convex))) return true;
+  }
+  return false;
+}
+
 bool neighbour_encloses(Mover *mover, const Neighbour *neighbour, Vec at) {
   const Shape *shape = &neighbour->body->shape;
   if (!is_solid(neighbour)) return false;
   if (mover_is_whole(mover)) return parts_enclose(shape, mover_centre(mover, at));
   const Shape *ghost = mover_ghost(mover, at);
   ShapeView view;
-  return ghost && shapes_overlap(ghost, shape_solid_part(shape, &view));
+  return ghost && shapes_overlap(ghost, shape_solid_part(shape, &view)) &&
+         lies_within_or_around(mover, neighbour->body, at);
 }
 
 const Neighbour *enclosing_neighbour(Mover *mover, Vec at) {

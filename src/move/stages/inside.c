@@ -61,10 +61,13 @@ static bool is_really_in(Mover *mover, const Obstacle *obstacle) {
 }
 
 static void add_pushers_by(Mover *mover, bool (*pushes)(Mover *, const Obstacle *)) {
+  const Body *last = NULL;
   FOR_OBSTACLES(obstacle, mover) {
-    if (!obstacle_is_one_way(obstacle) && obstacle_bars(mover, obstacle, mover->position) &&
-        pushes(mover, obstacle))
-      add_pusher(mover, (Neighbour){obstacle->body, obstacle->response});
+    if (obstacle->body == last || obstacle_is_one_way(obstacle) ||
+        !obstacle_bars(mover, obstacle, mover->position) || !pushes(mover, obstacle))
+      continue;
+    last = obstacle->body;
+    add_pusher(mover, (Neighbour){obstacle->body, obstacle->response});
   }
 }
 
@@ -200,13 +203,20 @@ static bool was_only_flush(Mover *mover, Vec origin) {
   return true;
 }
 
+static NEVER_INLINE bool is_in_by_rounding_alone(Mover *mover) {
+  if (settles_outside(mover)) return true;
+  list_pushers(mover);
+  return !mover->memory->pushers.count;
+}
+
+bool inside_fits(Mover *mover) {
+  return (may_set_out(mover) && !enclosing_neighbour(mover, mover->position)) ||
+         is_in_by_rounding_alone(mover);
+}
+
 static NEVER_INLINE Start get_out(Report *report) {
   Mover *mover = report->mover;
   Vec origin = mover->position;
-  if (settles_outside(mover)) return START_CLEAR;
-  list_pushers(mover);
-  // A mover that is in by rounding alone sets out even if it cannot be settled.
-  if (!mover->memory->pushers.count) return START_CLEAR;
   bool is_free = escape_on_own_side(mover);
   if (is_free && was_only_flush(mover, origin)) return START_PUSHED;
   if (!is_free || is_in_touch_shape(mover->memory)) {
@@ -220,7 +230,5 @@ static NEVER_INLINE Start get_out(Report *report) {
 }
 
 Start inside_get_free(Report *report) {
-  Mover *mover = report->mover;
-  bool is_clear = may_set_out(mover) && !enclosing_neighbour(mover, mover->position);
-  return is_clear ? START_CLEAR : get_out(report);
+  return inside_fits(report->mover) ? START_CLEAR : get_out(report);
 }

@@ -10,6 +10,9 @@ typedef enum {
   START_HELD    // squeezed, or inside a "touch" shape
 } Start;
 
+// Whether the mover is in no solid by more than rounding. It may be shifted by that much.
+CAROM_SHARED bool inside_fits(Mover *mover);
+
 CAROM_SHARED Start inside_get_free(Report *report);
 
 #endif

@@ -19,12 +19,13 @@ static bool is_ledge(const Obstacle *obstacle) {
   return obstacle->part.kind != PART_EDGE || ledge_faces(obstacle, part_outward(&obstacle->part));
 }
 
-bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
+bool ledge_could_hold(const Obstacle *ledge, Vec at, double gap) {
   ASSERT(obstacle_is_one_way(ledge));
-  Proximity near;
-  if (mover->drops && obstacle_is_touched(ledge, &(ContactSite){mover->start, 0, 0}, &near))
-    return false;
-  return !is_in_ledge(ledge, at, gap) && is_ledge(ledge) &&
+  return !is_in_ledge(ledge, at, gap) && is_ledge(ledge);
+}
+
+bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
+  return !mover->ignores_ledges && ledge_could_hold(ledge, at, gap) &&
          (vec_equal(at, mover->start) || !ledge_is_overlapped(ledge, mover->start));
 }
 

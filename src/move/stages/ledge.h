@@ -11,8 +11,9 @@ static inline bool ledge_faces(const Obstacle *ledge, Vec normal) {
 
 // Whether the mover is in a one-way obstacle by more than rounding.
 CAROM_SHARED bool ledge_is_overlapped(const Obstacle *ledge, Vec at);
-// Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it, and
-// this move did not begin in it.
+// Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it.
+CAROM_SHARED bool ledge_could_hold(const Obstacle *ledge, Vec at, double gap);
+// The same, and this move did not begin in it.
 CAROM_SHARED bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap);
 
 // Whether the mover, on its way through one ledge, faces the corner where this one begins.

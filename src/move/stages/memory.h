@@ -42,6 +42,8 @@ typedef struct {
   ARRAY(Surface) reported;
   Hits crossings;
   ARRAY(Border) borders;
+  uint64_t
+      work; // how many shapes, limbs and obstacles the stages have looked at; for the benchmark
 } MoveMemory;
 
 static inline void move_memory_free(MoveMemory *memory, Allocator *allocator) {

@@ -7,6 +7,7 @@ static void make_limb(Limb *limb, Convex convex, bool is_box) {
   limb->core = is_box ? bounds_between(convex.points[0], convex.points[convex.count / 2])
                       : bounds_of_points(convex.points, convex.count);
   Vec size = bounds_size(limb->core);
+  limb->is_piece = false;
   limb->is_upright = is_box || vec_is_upright(size);
   limb->width = is_box ? lesser(size.x, size.y) : convex_width(&convex);
 }
@@ -28,8 +29,34 @@ static bool make_whole(Mover *mover, const Shape *shape) {
   return true;
 }
 
-// The limbs are the shape's own parts. All count as thin, since an edge is, and since the gap that
-// a thin limb keeps covers the rounding by which a part differs from the real shape.
+// Gives each edge of a solid a little of the inside behind it, as a line could not tell its side of
+// a surface that it is flush with. That is a flat triangle, which fits into any corner; or a box,
+// which is quicker, if all corners are square. Each has room for four points.
+static void thicken_edges(Limb *limbs, uint32_t count, Vec *points) {
+  double shortest = INFINITY;
+  bool is_square = true;
+  for (const Limb *limb = limbs; limb < limbs + count; limb++) {
+    if (vec_is_zero(limb->convex.outward)) continue;
+    shortest = lesser(shortest, vec_magnitude(bounds_size(limb->core)));
+    is_square &= limb->is_upright;
+  }
+  for (Limb *limb = limbs; limb < limbs + count; limb++) {
+    Vec *own = points;
+    bool is_edge = !vec_is_zero(limb->convex.outward);
+    limb->convex.points = own;
+    points += is_edge ? 4 : limb->convex.count;
+    if (!is_edge) continue;
+    limb->width = PROBE * shortest;
+    Vec inward = vec_scale(limb->convex.outward, -limb->width);
+    own[2] = vec_add(is_square ? own[1] : vec_midpoint(own[0], own[1]), inward);
+    own[3] = vec_add(own[0], inward);
+    limb->convex.count = is_square ? 4 : 3;
+    limb->core = bounds_join(limb->core, bounds_at(own[2]));
+    limb->is_upright = is_square;
+  }
+}
+
+// The limbs are the shape's own parts.
 static NEVER_INLINE bool make_limbs(Mover *mover) {
   MoveMemory *memory = mover->memory;
   const Shape *shape = mover_ghost(mover, VEC_ZERO);
@@ -42,19 +69,16 @@ static NEVER_INLINE bool make_limbs(Mover *mover) {
       &(Region){mover->bounds, VEC_ZERO, FAST_PATH_MARGIN * bounds_magnitude(mover->bounds)});
   for (Part part; parts_next(&iter, &part);) {
     Limb limb;
-    make_limb(&limb, part_convex(&part), false);
+    make_limb(&limb, part_convex(&part), part.kind == PART_WHOLE && part.is_upright);
     limb.convex.outward = part_outward(&part);
-    limb.width = 0;
-    for (int i = 0; i < limb.convex.count; i++)
-      CALL_PUSH(mover->call, memory->points, limb.convex.points[i]);
+    limb.is_piece = true;
+    for (int i = 0, count = limb.convex.count; i < (vec_is_zero(limb.convex.outward) ? count : 4);
+         i++)
+      CALL_PUSH(mover->call, memory->points, limb.convex.points[i % count]);
     CALL_PUSH(mover->call, memory->limbs, limb);
   }
   if (mover->call->status != STATUS_OK) return false;
-  const Vec *points = memory->points.items;
-  for (uint32_t i = 0; i < memory->limbs.count; i++) {
-    memory->limbs.items[i].convex.points = points;
-    points += memory->limbs.items[i].convex.count;
-  }
+  thicken_edges(memory->limbs.items, memory->limbs.count, memory->points.items);
   mover->limbs = memory->limbs.items;
   mover->limb_count = memory->limbs.count;
   mover->centre = bounds_centre(mover->bounds);
@@ -74,7 +98,7 @@ bool mover_init(Mover *mover, Call *call, MoveMemory *memory, const Body *body) 
   mover->origin = VEC_ZERO;
   mover->platform = NULL;
   mover->platform_use = PLATFORM_LEFT_OUT;
-  mover->takes_rejected = mover->drops = mover->may_cross = mover->has_ghost = false;
+  mover->takes_rejected = mover->ignores_ledges = mover->may_cross = mover->has_ghost = false;
   mover_restart(mover, shape->position);
   return shape_is_convex(shape) || shape_is_whole(shape) ? make_whole(mover, shape)
                                                          : make_limbs(mover);
@@ -94,4 +118,13 @@ const Shape *mover_ghost(Mover *mover, Vec at) {
   }
   shape_set_position(&mover->ghost, at);
   return &mover->ghost;
+}
+
+bool mover_holds(Mover *mover, Vec at, Vec point) {
+  const Shape *ghost = mover_ghost(mover, at);
+  // Askew, so that none of the four falls on a seam of the mover that the point is on.
+  Vec aside = vec_scale((Vec){4, 3}, ROUNDING * mover_magnitude(mover, at));
+  for (int i = 0; ghost && i < 4; i++, aside = vec_left(aside))
+    if (!shape_contains(ghost, vec_add(point, aside))) return false;
+  return ghost;
 }

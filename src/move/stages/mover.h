@@ -22,7 +22,7 @@ typedef struct {
   const Body *platform;
   enum { PLATFORM_LEFT_OUT, PLATFORM_INCLUDED, PLATFORM_ALONE } platform_use;
   bool takes_rejected; // the filter is a function, and names the bodies to ignore
-  bool drops;          // through the ledges that it touches at its start
+  bool ignores_ledges; // while a character drops through them
 
   Bounds gathered;   // the positions for which the memory holds every obstacle
   bool may_cross;    // a shape with that response has been near
@@ -44,6 +44,9 @@ static inline void mover_restart(Mover *mover, Vec at) {
 // A copy of the real shape, put at `at`, for the exact tests; NULL if there was no memory.
 CAROM_SHARED const Shape *mover_ghost(Mover *mover, Vec at);
 
+// Whether a point is inside the mover at `at`, by more than rounding.
+CAROM_SHARED bool mover_holds(Mover *mover, Vec at, Vec point);
+
 static inline bool mover_is_whole(const Mover *mover) { return mover->limbs == &mover->whole; }
 
 // The longer side of its bounds.
@@ -57,10 +60,15 @@ static inline double mover_magnitude(const Mover *mover, Vec at) {
 
 static inline Vec mover_centre(const Mover *mover, Vec at) { return vec_add(at, mover->centre); }
 
+static inline Obstacle *mover_scan_obstacles(const Mover *mover) {
+  mover->memory->work += 1 + mover->memory->obstacles.count;
+  return mover->memory->obstacles.items;
+}
+
 // Loops over what was last gathered.
 // NOLINTBEGIN(bugprone-macro-parentheses): this declares a variable.
 #define FOR_OBSTACLES(obstacle, mover)                                                             \
-  for (Obstacle *obstacle = (mover)->memory->obstacles.items,                                      \
+  for (Obstacle *obstacle = mover_scan_obstacles(mover),                                           \
                 *obstacle##_end = obstacle ? obstacle + (mover)->memory->obstacles.count : NULL;   \
        obstacle != obstacle##_end; obstacle++)
 // NOLINTEND(bugprone-macro-parentheses)

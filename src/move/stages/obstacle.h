@@ -12,6 +12,7 @@ typedef struct {
   Bounds core;     // of its points
   double width;    // the least, over all directions
   bool is_upright; // its points fill their bounds
+  bool is_piece;   // of a mover that is not convex, from which it differs by rounding
 } Limb;
 
 typedef struct {
@@ -38,6 +39,11 @@ static inline double obstacle_scale(const Obstacle *obstacle, Vec at) {
 // A thin mover could not tell which side of a line it is on, so it keeps a gap.
 static inline bool obstacle_needs_gap(const Obstacle *obstacle, Vec at) {
   return obstacle->limb->width <= ROUNDING * obstacle_scale(obstacle, at);
+}
+
+// A piece keeps a gap too, where there is room, so that the real shape is clear.
+static inline bool obstacle_keeps_gap(const Obstacle *obstacle, Vec at) {
+  return obstacle->limb->is_piece || obstacle_needs_gap(obstacle, at);
 }
 
 static inline bool obstacle_is_one_way(const Obstacle *obstacle) {

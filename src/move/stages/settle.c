@@ -3,17 +3,40 @@
 #include "move/stages/gather.h"
 #include "move/stages/ledge.h"
 
+// What a place is held to: the first of these that can be met.
+typedef enum {
+  STANDARD_CLEAR,
+  STANDARD_CLEAR_OF_SOLIDS, // a ledge gives way, since rounding inside it still counts as on it
+  STANDARD_FITS             // in a pinch
+} Standard;
+
+// The gap that a standard asks for. A thin mover must always know its side.
+static double gap_for(Standard standard, const Obstacle *obstacle, Vec at) {
+  double scale = obstacle_scale(obstacle, at);
+  if (obstacle_needs_gap(obstacle, at))
+    return (standard == STANDARD_FITS ? GRAZING : THIN_GAP) * scale;
+  if (standard == STANDARD_FITS) return -THIN_GAP * scale;
+  return obstacle->limb->is_piece ? GRAZING / 2 * scale : 0;
+}
+
 bool obstacle_bars(Mover *mover, const Obstacle *obstacle, Vec at) {
   // These are the very numbers that the exact test of an upright part compares.
   Vec gaps = bounds_gaps(bounds_shift(obstacle->limb->core, at), obstacle->part.bounds);
   double gap = greater(gaps.x, gaps.y) - obstacle->radius, scale = obstacle_scale(obstacle, at);
   if (gap > FLUSH * scale) return false;
-  if (obstacle_needs_gap(obstacle, at))
-    return obstacle_proximity(obstacle, at).gap < THIN_GAP * scale;
+  if (obstacle_keeps_gap(obstacle, at))
+    return obstacle_proximity(obstacle, at).gap < gap_for(STANDARD_CLEAR, obstacle, at);
   if (obstacle->part.is_upright && gap >= 0) return false;
   if (obstacle->is_upright && obstacle->radius == 0) return true;
   const Shape *ghost = mover_ghost(mover, at);
   return ghost && part_overlaps(&obstacle->part, ghost);
+}
+
+static bool falls_short(Mover *mover, Standard standard, const Obstacle *obstacle, Vec at) {
+  if (standard == STANDARD_CLEAR_OF_SOLIDS && obstacle_is_one_way(obstacle)) return false;
+  if (standard != STANDARD_FITS) return obstacle_bars(mover, obstacle, at);
+  double gap = gap_for(standard, obstacle, at);
+  return obstacle_least_gap(obstacle, at) <= gap && obstacle_proximity(obstacle, at).gap <= gap;
 }
 
 // A thin mover that lies right on a line is outside a solid, and on top of a ledge.
@@ -28,7 +51,6 @@ static Proximity way_off(const Obstacle *obstacle, Vec at) {
       near.normal = outward;
     if (ledge_faces(obstacle, vec_negate(near.normal))) near.normal = vec_negate(near.normal);
   }
-  near.gap -= THIN_GAP * scale;
   return near;
 }
 
@@ -39,23 +61,30 @@ static bool is_stopped_by(const Mover *mover, const Obstacle *ledge, Vec at) {
          !ledge_is_seam(mover, ledge, at, normal);
 }
 
-static const Obstacle *first_barring(Mover *mover, Vec at, bool minds_ledges) {
+static const Obstacle *first_barring(Mover *mover, Vec at, Standard standard) {
   gather_at(mover, at);
   const Obstacle *first = NULL;
   FOR_OBSTACLES(obstacle, mover) {
-    bool is_ledge = obstacle_is_one_way(obstacle);
-    if ((is_ledge && !minds_ledges) || !obstacle_bars(mover, obstacle, at)) continue;
-    if (is_ledge && !is_stopped_by(mover, obstacle, at)) continue;
+    if (!falls_short(mover, standard, obstacle, at) ||
+        (obstacle_is_one_way(obstacle) && !is_stopped_by(mover, obstacle, at)))
+      continue;
     if (!first || obstacle_precedes(obstacle, first)) first = obstacle;
   }
   return first;
 }
 
-bool is_clear_at(Mover *mover, Vec at) { return !first_barring(mover, at, true); }
+bool is_clear_at(Mover *mover, Vec at) { return !first_barring(mover, at, STANDARD_CLEAR); }
 
 bool may_set_out(Mover *mover) {
-  bool is_thin = mover->width <= ROUNDING * mover_magnitude(mover, mover->position);
-  return !first_barring(mover, mover->position, is_thin);
+  Vec at = mover->position;
+  gather_at(mover, at);
+  FOR_OBSTACLES(obstacle, mover) {
+    bool is_ledge = obstacle_is_one_way(obstacle);
+    if ((!is_ledge || obstacle_needs_gap(obstacle, at)) && obstacle_bars(mover, obstacle, at) &&
+        (!is_ledge || is_stopped_by(mover, obstacle, at)))
+      return false;
+  }
+  return true;
 }
 
 // The two normals that are farthest apart; a shift off both is off all between.
@@ -83,15 +112,14 @@ static Vec shift_off(Wedge sides, Vec back, double least_slope) {
 }
 
 // The obstacle that a shift takes a thin mover into or across, from a side that stops it.
-static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to, bool minds_ledges) {
+static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to) {
   const Obstacle *first = NULL;
   FOR_OBSTACLES(obstacle, mover) {
-    bool is_ledge = obstacle_is_one_way(obstacle);
-    if (!obstacle_needs_gap(obstacle, from) || (is_ledge && !minds_ledges)) continue;
+    if (!obstacle_needs_gap(obstacle, from)) continue;
     Proximity before = obstacle_proximity(obstacle, from);
     if (before.gap <= GRAZING * obstacle_scale(obstacle, from) ||
         vec_dot(vec_sub(from, to), before.normal) <= before.gap ||
-        (is_ledge && !is_stopped_by(mover, obstacle, from)))
+        (obstacle_is_one_way(obstacle) && !is_stopped_by(mover, obstacle, from)))
       continue;
     Proximity after = obstacle_proximity(obstacle, to);
     if ((after.gap < 0 || vec_dot(after.normal, before.normal) < 0) &&
@@ -101,22 +129,21 @@ static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to, bool m
   return first;
 }
 
-bool changes_side(const Mover *mover, Vec from, Vec to) {
-  return first_passed(mover, from, to, true);
-}
+bool changes_side(const Mover *mover, Vec from, Vec to) { return first_passed(mover, from, to); }
 
-static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec from, double reach,
-                        bool minds_ledges) {
+static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from, double reach) {
   Vec base = *place;
+  const Obstacle *barring = first_barring(mover, base, standard);
+  if (!barring) return true;
   double scale = greater(obstacle_scale(barring, base), vec_magnitude(from));
   double limit = reach * greater(scale, mover->stop_scale);
   Proximity near = way_off(barring, base);
   // An upright surface is met exactly, which takes one try for each axis.
   for (int axis = 0; axis < 2 && vec_is_upright(near.normal) && near.gap >= -limit &&
-                     !obstacle_needs_gap(barring, base);
+                     !obstacle_keeps_gap(barring, base);
        axis++) {
     base = obstacle_flush(barring, base, near.normal);
-    if (!(barring = first_barring(mover, base, minds_ledges))) {
+    if (!(barring = first_barring(mover, base, standard))) {
       *place = base;
       return true;
     }
@@ -125,14 +152,15 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
 
   Wedge sides = {near.normal, near.normal};
   Vec back = vec_unit_or(vec_sub(from, base), VEC_ZERO);
-  double step = greater(
-      -near.gap, LAST_PLACE * greater(mover_magnitude(mover, base), scale / SHARED_SCALE_LIMIT));
+  double step =
+      greater(gap_for(standard, barring, base) - near.gap,
+              LAST_PLACE * greater(mover_magnitude(mover, base), scale / SHARED_SCALE_LIMIT));
   for (int turns = 0; step > 0 && step <= limit;) {
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
     if (vec_is_zero(shift) || vec_length(shift) > limit) break;
-    barring = first_barring(mover, at, minds_ledges);
-    const Obstacle *passed = barring ? NULL : first_passed(mover, base, at, minds_ledges);
+    barring = first_barring(mover, at, standard);
+    const Obstacle *passed = barring ? NULL : first_passed(mover, base, at);
     if (!barring && !passed) {
       *place = at;
       return true;
@@ -144,21 +172,7 @@ static bool shift_clear(Mover *mover, const Obstacle *barring, Vec *place, Vec f
 }
 
 bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
-  const Obstacle *barring = first_barring(mover, *place, true);
-  if (!barring || shift_clear(mover, barring, place, from, reach, true)) return true;
-  // Between a solid and a ledge, the ledge gives way: rounding inside it still counts as on it.
-  barring = first_barring(mover, *place, false);
-  return !barring || shift_clear(mover, barring, place, from, reach, false);
-}
-
-void settle_for_next_move(Mover *mover) {
-  if (vec_equal(mover->position, mover->start)) return;
-  bool began_in_ledge = false;
-  FOR_OBSTACLES(obstacle, mover) {
-    began_in_ledge |= obstacle_is_one_way(obstacle) && ledge_is_overlapped(obstacle, mover->start);
-  }
-  if (!began_in_ledge) return;
-  Vec start = mover->start, place = mover->start = mover->position;
-  if (settle(mover, &place, place)) mover->position = place;
-  mover->start = start;
+  return shift_to_meet(mover, STANDARD_CLEAR, place, from, reach) ||
+         shift_to_meet(mover, STANDARD_CLEAR_OF_SOLIDS, place, from, reach) ||
+         shift_to_meet(mover, STANDARD_FITS, place, from, reach);
 }

@@ -5,7 +5,7 @@
 
 #include "move/stages/mover.h"
 
-// Whether a solid obstacle overlaps the mover there, or is too near to a thin one.
+// Whether a solid obstacle overlaps the mover there, or is too near to one that keeps a gap.
 CAROM_SHARED bool obstacle_bars(Mover *mover, const Obstacle *obstacle, Vec at);
 
 // Whether no obstacle does, and the mover has not sunk into a ledge that holds it.
@@ -18,16 +18,13 @@ CAROM_SHARED bool may_set_out(Mover *mover);
 // gap can.
 CAROM_SHARED bool changes_side(const Mover *mover, Vec from, Vec to);
 
-// Shifts a place until it is clear, if `reach` is all it takes, as a share of the coordinates
-// there. `from` is where the mover came from; going back that way leaves a still axis alone.
+// Shifts a place until it is clear or, in a pinch, until it fits to within rounding; if `reach` is
+// all it takes, as a share of the coordinates there. `from` is where the mover came from; going
+// back that way leaves a still axis alone.
 CAROM_SHARED bool settle_within(Mover *mover, Vec *place, Vec from, double reach);
 
 static inline bool settle(Mover *mover, Vec *place, Vec from) {
   return settle_within(mover, place, from, ROUNDING);
 }
-
-// Settles the end against the ledges that this move began in and so ignored. Otherwise the next
-// move, which they may hold, would start with a shift.
-CAROM_SHARED void settle_for_next_move(Mover *mover);
 
 #endif

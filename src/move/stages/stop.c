@@ -114,7 +114,7 @@ bool stop_snap_flush(Mover *mover, Contacts contacts, Vec direction) {
     has_face |= !contact->is_corner && contact_blocks(contact, direction);
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
     if ((contact->is_corner && (has_face || !contact->obstacle->is_upright)) ||
-        !is_pressed(contact, direction) || obstacle_needs_gap(contact->obstacle, at))
+        !is_pressed(contact, direction) || obstacle_keeps_gap(contact->obstacle, at))
       continue;
     for (int i = 0; i < contact->count; i++) {
       Vec normal = contact->planes[i].normal;

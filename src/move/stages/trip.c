@@ -4,12 +4,9 @@
 #include "move/stages/gather.h"
 #include "move/stages/inside.h"
 #include "move/stages/ledge.h"
-#include "move/stages/settle.h"
 #include "move/stages/stop.h"
 
 #define BOUNCE_LIMIT 64
-// A long leg may overshoot and be cut short once; in a pinch, every leg is.
-#define PINCH_LIMIT 3
 
 #define NO_MOTION ((Motion){{0, 0}, {0, 0}, 0})
 
@@ -24,13 +21,12 @@ void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_velocity) {
   trip->report = report_begin(mover);
   trip->goal = goal;
   trip->body_velocity = body_velocity;
-  trip->bounces = trip->pinches = 0;
+  trip->bounces = 0;
   trip->needs_new_stop = false;
   trip_set_wish(trip, vec_sub(goal, mover->position));
 }
 
-// A slide no faster than this is only the rounding of a motion straight at a wall.
-static double least_speed(const Trip *trip) {
+double trip_least_speed(const Trip *trip) {
   return FLUSH * (greater(trip->mover->stop_scale, vec_magnitude(trip->mover->position)) +
                   trip->wish.length);
 }
@@ -90,22 +86,6 @@ static void bounce(Trip *trip, Contacts contacts) {
   report_afresh(&trip->report);
 }
 
-// In a pinch no contact blocks the way, so the mover is held by all the solids that it touches.
-static void halt_in_pinch(Trip *trip, Contacts contacts) {
-  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
-    contact->state = obstacle_is_one_way(contact->obstacle) ? CONTACT_IDLE : CONTACT_MET;
-  solve_surfaces(contacts, trip->velocity.unit, VEC_ZERO);
-  // It has not moved in its present direction, so surfaces already reported are not repeated.
-  report_surfaces(&trip->report, contacts, VEC_ZERO);
-  // Some hit must tell of the stop, even if it has slid along all these before.
-  if (trip->report.first_at_moment == trip->mover->call->hits->count) {
-    report_afresh(&trip->report);
-    report_surfaces(&trip->report, contacts, trip->velocity.unit);
-  }
-  trip->velocity = NO_MOTION;
-  trip->body_velocity = VEC_ZERO;
-}
-
 void trip_respond(Trip *trip, Contacts contacts) {
   for (ResponseSet met; (met = trip_meet(trip, contacts));) {
     Vec incoming = trip->velocity.unit;
@@ -116,7 +96,7 @@ void trip_respond(Trip *trip, Contacts contacts) {
     } else if (bounces) {
       bounce(trip, contacts);
     } else {
-      trip->velocity = solve_slide(contacts, &trip->wish, least_speed(trip));
+      trip->velocity = solve_slide(contacts, &trip->wish, trip_least_speed(trip));
       bool is_free = vec_equal(trip->velocity.delta, trip->wish.delta);
       solve_surfaces(contacts, incoming, is_free ? VEC_ZERO : trip->velocity.unit);
       if (!vec_is_zero(trip->body_velocity))
@@ -124,25 +104,24 @@ void trip_respond(Trip *trip, Contacts contacts) {
     }
     report_surfaces(&trip->report, contacts, incoming);
   }
-  if (trip->pinches >= PINCH_LIMIT && trip->velocity.length > 0) halt_in_pinch(trip, contacts);
   report_direction(&trip->report, trip->velocity.unit);
 }
 
-void trip_go_one_leg(Trip *trip) {
+void trip_go_one_leg(Trip *trip, double longest) {
   if (trip->needs_new_stop) return;
   Mover *mover = trip->mover;
   double t = trip->report.t;
-  Vec from = mover->position, delta = vec_scale(trip->velocity.delta, 1 - t);
+  double time = lesser(1 - t, longest / trip->velocity.length);
+  Vec from = mover->position, delta = vec_scale(trip->velocity.delta, time);
   // An axis that nothing has held back or shifted ends exactly at the goal.
   Vec end = vec_add(from, delta), goal = trip->goal;
   double noise = 2 * NOISE * greater(vec_magnitude(goal), vec_magnitude(mover->start));
   if (delta.x != 0 && fabs(end.x - goal.x) <= noise) end.x = goal.x;
   if (delta.y != 0 && fabs(end.y - goal.y) <= noise) end.y = goal.y;
-  Leg leg = advance_leg(mover, delta, end);
-  ASSERT(leg.share >= 0 && leg.share <= 1);
-  trip->pinches += leg.is_pinched;
+  double share = advance_leg(mover, delta, end);
+  ASSERT(share >= 0 && share <= 1);
   report_leg(&trip->report, from, trip->velocity.unit,
-             leg.share == 1 ? 1 : t + leg.share * (1 - t));
+             share == 1 && time == 1 - t ? 1 : t + share * time);
 }
 
 void trip_end(Trip *trip) {
@@ -150,7 +129,6 @@ void trip_end(Trip *trip) {
   // A mover that has not set out may still be in shapes that it crosses.
   if (trip->report.t == 0) report_leg(&trip->report, mover->position, VEC_ZERO, 0);
   report_end(&trip->report);
-  settle_for_next_move(mover);
   if (!vec_within_limit(mover->position)) mover->call->status = STATUS_TOO_FAR;
 }
 
@@ -160,7 +138,7 @@ static bool would_bounce(Trip trip) {
   Contacts contacts = trip_stop(&trip);
   ResponseSet met = trip_meet(&trip, contacts);
   if (met == RESPONSE_BIT(RESPONSE_SLIDE)) {
-    trip.velocity = solve_slide(contacts, &trip.wish, least_speed(&trip));
+    trip.velocity = solve_slide(contacts, &trip.wish, trip_least_speed(&trip));
     met = trip_meet(&trip, contacts);
   }
   trip.mover->position = at;
@@ -191,7 +169,7 @@ Vec trip_run(Mover *mover, Vec goal, Vec body_velocity) {
     Contacts contacts = trip_stop(&trip);
     trip_respond(&trip, contacts);
     if (trip.velocity.length == 0) break;
-    trip_go_one_leg(&trip);
+    trip_go_one_leg(&trip, INFINITY);
   }
   trip_end(&trip);
   return start == START_HELD ? VEC_ZERO : trip.body_velocity;

@@ -18,7 +18,7 @@ typedef struct {
   Motion wish;       // the request, as the bounces so far have turned it
   Motion velocity;   // the wish, less what the surfaces that it slides on take
   Vec body_velocity; // the body's own velocity, put through the same responses
-  int bounces, pinches;
+  int bounces;
   bool needs_new_stop; // the contacts are outdated, so the next leg has no length
 } Trip;
 
@@ -37,8 +37,10 @@ CAROM_SHARED ResponseSet trip_meet(const Trip *trip, Contacts contacts);
 // Turns the velocity into one that no contact blocks, and reports what was met. The contacts keep
 // the surfaces of the last response.
 CAROM_SHARED void trip_respond(Trip *trip, Contacts contacts);
-// Follows the velocity to the next stop.
-CAROM_SHARED void trip_go_one_leg(Trip *trip);
+// A slide no faster than this is only the rounding of a motion straight at a wall.
+CAROM_SHARED double trip_least_speed(const Trip *trip);
+// Follows the velocity to the next stop, which is at most `longest` away.
+CAROM_SHARED void trip_go_one_leg(Trip *trip, double longest);
 // Reports the shapes that were crossed, and checks that the end is within the limit.
 CAROM_SHARED void trip_end(Trip *trip);
 

@@ -52,7 +52,7 @@ end
 
 function Play:moveBeam(input)
   local hero, f, dt = self.hero, self.hero.f, input.dt
-  local stood, along = hero.world:walk(hero.shape, 0, hero.options), self:footOnBeam()
+  local stood, along = hero.ground, self:footOnBeam()
   local tilt = self.tilt
   if self.plan.tilts then
     self.tilt = math.max(-MOST_TILT, math.min(tilt + input.spin * dt, MOST_TILT))

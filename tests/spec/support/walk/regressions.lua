@@ -5,7 +5,7 @@
 -- The mover and the pieces are as in pieces.lua. Besides its start, goal and mode, a step may say
 -- where one flat floor would leave the mover (`smooth`), where it must end to the last bit
 -- (`exact`), or what it must stay in front of (`wall`). With `staysPut`, the same move again must
--- get nowhere. These last two hold even in a pinch, where the judge asks for neither. Only a scene
+-- get nowhere. These last two hold even for a thin mover in a pinch. Only a scene
 -- with `isCornerOnCorner` may pass by that limit.
 return {
   { -- Breached "3: crosses without effect".
@@ -672,6 +672,7 @@ return {
   },
   { -- Breached "6: stays stopped".
     name = "stays at the corner of a ledge that it has come through",
+    isCornerOnCorner = true,
     tileSize = 0.10000000000000001,
     mover = { make = "newSegment", 104857.60000000001, 104857.60000000001, 104857.70000000001,
       104857.5, layer = "mover" },
@@ -743,6 +744,7 @@ return {
   },
   { -- Breached "6: stays stopped".
     name = "stays on a turned ledge that it has come through",
+    isCornerOnCorner = true,
     tileSize = 16,
     mover = { make = "newSegment", 16777216, 16777216, 16777207.196954656, 16777236.844816927,
       layer = "mover" },

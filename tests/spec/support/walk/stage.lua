@@ -115,6 +115,10 @@ function Stage:measureMover()
   self.mover:setPosition(0, 0)
   local body, x, y = convex.new(self.mover:getWorldVertices(), radiusOf(self.mover)), 0, 0
   for i = 1, #body.xs do x, y = x + body.xs[i] / #body.xs, y + body.ys[i] / #body.xs end
+  -- Its position stands for its centre, if that is well inside it.
+  if not body.isThin and not convex.clears(convex.POINT, 0, 0, 0, 0, body, -self.unit * 1e-6) then
+    x, y = 0, 0
+  end
   self.body, self.centre = body, convex.new({ x, y }, 0)
 end
 

@@ -1,6 +1,7 @@
 -- A trial is one move on a stage, with all that the promises need to know about it: the result,
 -- the path put together from the hits, and the parts near that path.
 local convex = require "support.walk.convex"
+local followCourse = require "support.walk.course"
 
 local abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt
 
@@ -140,24 +141,6 @@ function Trial:tracePath()
   self.stopped = turns[legs] ~= nil and turns[legs].dirX == 0 and turns[legs].dirY == 0
 end
 
--- What a leg should be: a bounce keeps the speed, and a slide projects the request as the last
--- bounce left it.
-function Trial:plannedLeg(leg)
-  local wishX, wishY, x, y = self.dx, self.dy, self.dx, self.dy
-  for i = 1, leg do
-    local turn = self.turns[i]
-    if turn then
-      local bounces = turn.response == "bounce" and not turn.inside
-      local speed = bounces and sqrt(x * x + y * y) or wishX * turn.dirX + wishY * turn.dirY
-      if self.step.mode == "bounce" then speed = self.length end
-      x, y = turn.dirX * speed, turn.dirY * speed
-      if bounces then wishX, wishY = x, y end
-    end
-  end
-  local share = self.pathT[leg + 1] - self.pathT[leg]
-  return x * share, y * share
-end
-
 -- A one-way part counts unless the mover would be well inside it.
 function Trial:hasRoomAt(x, y, gap)
   for _, part in ipairs(self.stage.parts) do
@@ -181,87 +164,23 @@ function Trial:crossesLine(x, y, dx, dy)
 end
 
 -- A pinch fits the mover only to within rounding, like a turned slot of its own width. It may hold
--- no spot that is clear as `overlaps` judges it, and ending clear comes before getting through.
--- Whole coordinates have no such excuse, which the shaft shows.
+-- no spot that is clear as `overlaps` judges it.
+-- A thin mover needs more room than others, for its gap.
 function Trial:isPinchedAt(x, y)
   if not self:hasRoomAt(x, y, -2 * self.rounding) then return false end
-  local stride = 32 * self.rounding
+  local gap = self.rounding / (self.body.isThin and 1 or 32)
+  local stride = 32 * gap
   for way = 0, 31 do
     local dx, dy = stride * math.cos(way * math.pi / 16), stride * math.sin(way * math.pi / 16)
-    if self:hasRoomAt(x + dx, y + dy, self.rounding) and not self:crossesLine(x, y, dx, dy) then
+    if self:hasRoomAt(x + dx, y + dy, gap) and not self:crossesLine(x, y, dx, dy) then
       return false
     end
   end
   return true
 end
 
-function Trial:isPinchedAlong(x, y, dx, dy)
-  local steps = math.ceil(sqrt(dx * dx + dy * dy) / self.stage.unit * 50) + 1
-  for step = 0, steps do
-    if self:isPinchedAt(x + dx * step / steps, y + dy * step / steps) then return true end
-  end
-  return false
-end
-
--- Whether the way on grazes a corner on each side, which is a pinch of no length.
--- The short stride is for a way that is barred just beyond it.
-function Trial:isPinchedAcross(dirX, dirY)
-  local function isOpen(stride, aside)
-    local x, y = self.x - dirX * stride - dirY * aside, self.y - dirY * stride + dirX * aside
-    for _, part in ipairs(self.stage.parts) do
-      local isInTheWay = part.isSolid
-        or part.isOneWay and self:clearsAt(self.x, self.y, part, -2 * self.rounding)
-      if isInTheWay and not convex.clears(
-        self.body, x, y, 2 * dirX * stride, 2 * dirY * stride, part, -2 * self.rounding) then
-        return false
-      end
-    end
-    return true
-  end
-  for _, stride in ipairs { self.stage.unit / 100, self.stage.unit / 10000 } do
-    local aside = 8 * self.rounding
-    if isOpen(stride, 0) and not isOpen(stride, aside) and not isOpen(stride, -aside) then
-      return true
-    end
-  end
-  return false
-end
-
--- Whether the way past a part that the mover touches is a pinch, along a face of either.
-function Trial:isPinchedBeside(part)
-  if self:clearsAt(self.x, self.y, part, 2 * self.rounding) then return false end
-  for _, axes in ipairs { part.axes, self.body.axes } do
-    for i = 1, #axes, 2 do
-      if self:isPinchedAcross(-axes[i + 1], axes[i]) then return true end
-    end
-  end
-  return false
-end
-
--- Whether the mover has stopped in a pinch, or on its way into one: straight on from where it
--- stopped, or where the same move again would take it.
-function Trial:endsAtPinch()
-  local x, y, reach = self.x, self.y, min(self.length, 12 * self.stage.unit)
-  for _, part in ipairs(self.stage.parts) do
-    if part.isSolid and self:isPinchedBeside(part) then return true end
-  end
-  for i = 1, self.count do
-    local nx, ny = self.hits[i].nx, self.hits[i].ny
-    local dx, dy = nx * reach, ny * reach
-    if self:isPinchedAcross(nx, ny) or self:isPinchedAcross(ny, -nx) then return true end
-    local apart = max(abs(self.hits[i].touchX - x), abs(self.hits[i].touchY - y))
-    if apart <= self.rounding and (self:isPinchedAlong(x, y, -dx, -dy)
-      or self:isPinchedAlong(x, y, dy, -dx) or self:isPinchedAlong(x, y, -dy, dx)) then
-      return true
-    end
-  end
-  local endX, endY, hits = self:check(x, y, x + self.dx, y + self.dy, self.mode.withoutCross)
-  for _, hit in ipairs(hits) do
-    if self:isPinchedAlong(x, y, hit.touchX - x, hit.touchY - y) then return true end
-    x, y = hit.touchX, hit.touchY
-  end
-  return self:isPinchedAlong(x, y, endX - x, endY - y)
-end
+-- Whether a point or a segment has stopped where it has no room for its gap, as in a sharp wedge.
+function Trial:isThinInPinch() return self.body.isThin and self:isPinchedAt(self.x, self.y) end
 
 -- Whether a corner of the mover is within rounding of one of the level, and at least `off` from it.
 -- A path that comes in at a shallow `slope` passes that near to it from farther away.
@@ -340,6 +259,7 @@ function Trial:run(step)
   self.length = sqrt(self.dx * self.dx + self.dy * self.dy)
   self:tracePath()
   self.hasPath = not self.stays
+  self.course = self.hasPath and followCourse(self) or nil
   self:gatherNear()
   return self
 end

@@ -163,8 +163,8 @@ local function normalsAreReal(trial)
     if hit.response ~= "cross" then
       if not (isWayOfPush(trial, hit) or isReal(trial, hit) or isOpenFace(trial, hit)
         or isOpenCorner(trial, hit)) then
-        if trial:isPinchedAt(hit.touchX, hit.touchY) or trial:endsAtPinch() then
-          return trial:excuse "pinch"
+        if trial:isPinchedAt(hit.touchX, hit.touchY) then
+          return trial:excuse(trial.body.isThin and "thin" or "pinch")
         end
         -- A face may be reported at its corner, although another solid covers the rest.
         if (trial:isOnLedge(hit) or isSunkFace(trial, hit)) and trial:meetsCornerToCorner()
@@ -197,7 +197,7 @@ local function noneComesTwice(trial)
         and (dirX * hit.nx + dirY * hit.ny < -1e-10 or bouncedAt >= earlier.t)
       if earlier.other == hit.other and (earlier.inside and hit.inside
         or sameNormal(earlier, hit) and not isAnew) then
-        if trial.stopped and trial:endsAtPinch() then return trial:excuse "pinch" end
+        if trial.stopped and trial:isThinInPinch() then return trial:excuse "thin" end
         return breach("hits %d and %d are one contact", k, i)
       end
     end

@@ -68,13 +68,11 @@ local function mustStop(trial, leg, part, gap)
       return false
     end
     -- A slide leaves the request as it was, and a bounce turns it.
-    local heading = dx * part.wayX + dy * part.wayY
-    if trial.step.mode == "slide" then
-      heading = math.max(heading, trial.dx * part.wayX + trial.dy * part.wayY)
-    end
+    local wish = trial.course.wishes[leg]
+    local heading =
+      math.max(dx * part.wayX + dy * part.wayY, wish.wishX * part.wayX + wish.wishY * part.wayY)
     if trial.body.radius > 0 and not isFace
-      and (facing < END_SLOPE + verdict.ANGLE or heading >= -4 * trial.rounding
-        or trial.step.mode == "mixed") then
+      and (facing < END_SLOPE + verdict.ANGLE or heading >= -4 * trial.rounding) then
       return false
     end
   end
@@ -82,7 +80,7 @@ local function mustStop(trial, leg, part, gap)
 end
 
 return function(trial)
-  if not trial.hasPath then return nil end
+  if not trial.hasPath or trial.course.wrongLeg then return nil end
   local tested = nil
   for i = 1, trial.count do
     local hit = trial.hits[i]

@@ -3,16 +3,22 @@ local verdict = require "support.walk.verdict"
 
 local ANGLE, breach, norm = verdict.ANGLE, verdict.breach, verdict.norm
 
-local MOST_BOUNCES = 64
-
 local function neverTunnels(trial)
   -- A point can cross a line with no depth at all; only the walls of its room show that.
   local roomLeft = trial.step.roomLeft
   if roomLeft and not trial.wasBuried and roomLeft(trial.x, trial.y) < -4 * trial.rounding then
     return breach("it left a sealed room")
   end
-  if not trial.hasPath or not (trial.wasClear or trial.wasInside) then return nil end
-  if not trial:isClearAt(trial.x, trial.y) then return breach("it ends overlapping a solid") end
+  if not trial.hasPath then return nil end
+  if not trial:isClearAt(trial.x, trial.y) then
+    -- It may have come no more than rounding into the mouth.
+    local turn, on = trial.turns[trial.legs] or { dirX = 0, dirY = 0 }, 2 * trial.rounding
+    if trial.body.isThin or not (trial:isPinchedAt(trial.x, trial.y)
+      or trial:isPinchedAt(trial.x + on * turn.dirX, trial.y + on * turn.dirY)) then
+      return breach("it ends overlapping a solid")
+    end
+    trial:excuse "pinch"
+  end
   for i = 1, trial.nearCount do
     local part = trial.near[i]
     local leg = part.isSolid and trial:legMeeting(part, -trial.rounding)
@@ -21,57 +27,23 @@ local function neverTunnels(trial)
   return true
 end
 
-local function bouncesRight(trial)
-  -- A bounce off what has pushed the mover out shares the record of that push.
-  local blocking, rattled, last = trial.wasInside and 1 or 0, false, trial.turns[trial.legs]
-  local dirX, dirY = trial.dx / trial.length, trial.dy / trial.length
-  local slack = ANGLE + 16 * trial.rounding / trial.length
-  for i = 1, trial.count do
-    local hit, before, after = trial.hits[i], trial.hits[i - 1], trial.hits[i + 1]
-    rattled = rattled or hit.inside and i > 1 and hit.response == "bounce"
-    if trial.blocks(hit) then
-      blocking = blocking + 1
-      local isAlone = not (before and before.t == hit.t or after and after.t == hit.t)
-      -- Between two surfaces at once, it spends bounces that are not reported one by one.
-      rattled = rattled or not isAlone
-      local into = dirX * hit.nx + dirY * hit.ny
-      local miss = norm(dirX - 2 * into * hit.nx - hit.dirX, dirY - 2 * into * hit.ny - hit.dirY)
-      if isAlone and miss > slack and not (trial.stopped and hit == last) then
-        return breach("hit %d does not reflect the direction", i)
-      end
-    end
-    if hit.response ~= "cross" then dirX, dirY = hit.dirX, hit.dirY end
-  end
-  local remains = last and (1 - last.t) * trial.length > 4 * trial.rounding
-  if trial.stopped and remains and blocking < MOST_BOUNCES and not rattled then
-    if trial:endsAtPinch() then return trial:excuse "pinch" end
-    return breach("it stopped after %d bounces", blocking)
-  end
-  return true
-end
-
 local function keepsToTheRequest(trial)
   if not trial.hasPath then return nil end
-  local travelled, slack = 0, 4 * trial.rounding
+  local travelled = 0
   for leg = 1, trial.legs do
     local dx, dy = trial.pathX[leg + 1] - trial.pathX[leg], trial.pathY[leg + 1] - trial.pathY[leg]
     travelled = travelled + norm(dx, dy)
     if trial.pathT[leg + 1] < trial.pathT[leg] then return breach("t runs backwards") end
-    if trial.step.mode ~= "mixed" then
-      local x, y = trial:plannedLeg(leg)
-      if norm(dx - x, dy - y) > slack then
-        if trial:isPinchedAt(trial.pathX[leg], trial.pathY[leg]) then
-          return trial:excuse "pinch"
-        end
-        return breach("leg %d is %.17g, %.17g, not %.17g, %.17g", leg, dx, dy, x, y)
-      end
-    end
   end
-  if travelled > trial.length + slack + trial.legs * trial.rounding then
+  if travelled > trial.length + (4 + trial.legs) * trial.rounding then
     return breach("it travelled %.17g of %.17g", travelled, trial.length)
   end
-  if trial.step.mode == "bounce" then return bouncesRight(trial) end
-  return true
+  local leg = trial.course.wrongLeg
+  if not leg then return true end
+  if trial.body.isThin and trial:isPinchedAt(trial.pathX[leg], trial.pathY[leg]) then
+    return trial:excuse "thin"
+  end
+  return breach("leg %d is not what the hits before it leave of the request", leg)
 end
 
 local function timesReported(trial, shape)
@@ -262,7 +234,7 @@ local function buildsAgree(trial)
         or isChaotic(trial, slack) then
         return trial:excuse "curves"
       end
-      if trial:endsAtPinch() then return trial:excuse "pinch" end
+      if trial:isThinInPinch() then return trial:excuse "thin" end
       return breach("built as %s it ends at %.17g, %.17g", name, x, y)
     end
   end

@@ -60,10 +60,27 @@ local function keepsItsGap(trial, x, y)
   return true
 end
 
+-- Whether a push would take the mover into a ledge that it is on the stopping side of.
+local function meetsLedge(trial, dx, dy)
+  local step, mover = trial.step, trial.stage.mover
+  for _, part in ipairs(trial.stage.parts) do
+    if part.isOneWay and not part.isInert
+      and trial:clearsAt(step.x, step.y, part, -2 * trial.rounding)
+      and not convex.clears(trial.body, step.x, step.y, dx, dy, part, trial.rounding) then
+      mover:setPosition(step.x, step.y)
+      local gap, x, y, ledgeX, ledgeY = mover:distance(part.alone)
+      if gap <= trial.rounding or (x - ledgeX) * part.wayX + (y - ledgeY) * part.wayY > 0 then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 local function isWayOut(trial, dx, dy, isOwn)
   local x, y = trial.step.x + dx, trial.step.y + dy
   return trial:isClearAt(x, y) and not partInTheWay(trial, dx, dy, trial.rounding, isOwn)
-    and not trial:isPinchedAt(x, y) and keepsItsGap(trial, x, y)
+    and not trial:isPinchedAt(x, y) and keepsItsGap(trial, x, y) and not meetsLedge(trial, dx, dy)
 end
 
 -- Tries so many directions, in even steps up to `reach`.
@@ -120,7 +137,7 @@ end
 local function goesOnAfterPush(trial)
   local x, y = trial:check(trial.fromX, trial.fromY, trial.goalX, trial.goalY, trial.mode.responses)
   if norm(x - trial.x, y - trial.y) > 4 * trial.rounding then
-    if trial:endsAtPinch() then return trial:excuse "pinch" end
+    if trial:isThinInPinch() then return trial:excuse "thin" end
     return breach("a move from where it was pushed ends at %.17g, %.17g", x, y)
   end
   return true
@@ -136,7 +153,7 @@ return function(trial)
       return breach("it started clear, but is reported inside")
     end
     -- A mover with no thickness that lies in a seam is inside the two sides together.
-    trial:excuse "pinch"
+    trial:excuse "thin"
   end
   local held, message = insideIsReported(trial)
   if not held or not trial.wasInside then return held, message end

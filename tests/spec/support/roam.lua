@@ -1,0 +1,126 @@
+-- Plays a character in a random cave, and raises an error at the first frame that a player could
+-- see is wrong. The specs and the soak both run on this.
+local cave = require "support.cave"
+local context = require "support.context"
+local frames = require "support.frames"
+local near = require "support.near"
+local workOf = require("carom.core").movementWork
+
+local abs = math.abs
+
+local SIZES = { { 1.0, 0 }, { 1.0, 0 }, { 0.02, 0 }, { 0.1, 0.3 }, { 1000.0, 0 }, { 1.0, 2 ^ 20 } }
+-- In the numbers of the case: a distance that no one sees, and a probe that is far longer.
+local UNSEEN, PROBE = 1e-5, 0.02
+local MOST_WORK = 20000
+
+local function randomFrame(random)
+  local size, way = random:pick(SIZES), random:integer(1, 6)
+  return frames.new {
+    scale = size[1], shift = size[2], mirrored = way == 1,
+    quarters = way == 2 and random:integer(1, 3) or nil, angle = way == 3 and random:between(0, 6),
+  }
+end
+
+-- Whether the character, shifted by dx, dy, would be in one of the shapes by more than `depth`.
+-- This asks only about pairs of shapes, and nothing of movement.
+local function sinksIn(game, shapes, dx, dy, depth)
+  local probe = game.probe
+  probe:setPosition(game.shape:getPosition())
+  probe:translate(game.f:vector(dx, dy))
+  for _, other in ipairs(shapes) do
+    if probe:overlaps(other) and (select(3, probe:contact(other)) or 0) > game.f:length(depth) then
+      return true
+    end
+  end
+  return false
+end
+
+local function isBarred(game, dx, dy)
+  return sinksIn(game, game.solids, dx, dy, UNSEEN / 10)
+    or sinksIn(game, game.ledges, dx, dy, UNSEEN / 10)
+end
+
+local function checkVelocity(game, frame)
+  local f, shape = game.f, game.shape
+  local vx, vy = f:caseDirection(shape.vx / f.scale, shape.vy / f.scale)
+  if abs(vx - frame.vx) > UNSEEN then
+    near(0, vx, UNSEEN, "a level speed that has changed")
+    assert(frame.wall or frame.ceiling, "it lost its level speed to nothing")
+  end
+  -- One that drops through a slope keeps the pace at which it was going downhill.
+  if abs(vy - frame.vy) > UNSEEN and not (game.options.drop and vy > frame.vy and vy > 0) then
+    near(0, vy, UNSEEN, "a speed up or down that has changed")
+    assert(frame.hasMetFloor or frame.ceiling or frame.wall, "its rise or fall ended at nothing")
+  end
+  assert(not frame.ground or vy < UNSEEN, "it falls while it stands")
+end
+
+local function checkProgress(game, frame)
+  local wishX, wishY, corner = frame.vx * frame.dt, frame.vy * frame.dt, game.options.corner
+  local way, hasCause = frame.vx > 0 and 1 or -1, frame.wall or frame.ceiling
+  local mayRound = corner > 0 and frame.count > 0
+  if frame.vx ~= 0 and (wishX - frame.dx) * way > UNSEEN then
+    assert(hasCause or mayRound, "it was held back with no wall or ceiling")
+    assert(hasCause or abs(frame.dx) + abs(frame.dy) > UNSEEN, "it hangs")
+  end
+  if wishY < 0 and frame.dy > wishY + UNSEEN then
+    assert(hasCause or mayRound, "its rise was held back with no ceiling")
+  elseif wishY > 0 and frame.dy < wishY - UNSEEN then
+    assert(frame.hasMetFloor or hasCause or mayRound or frame.stood or frame.mayHaveStood,
+      "its fall was held back with no ground")
+  end
+  if abs(frame.dx) + abs(frame.dy) > UNSEEN then return end
+  -- Whatever it names as the cause of a standstill is really there.
+  assert(frame.vx == 0 or isBarred(game, way * PROBE, 0) or isBarred(game, way * PROBE, PROBE / 4),
+    "it is stuck, though the way ahead is free")
+  assert(wishY <= 0 or frame.ground, "it is held up with no ground")
+  assert(wishY >= 0 or isBarred(game, 0, -PROBE), "it cannot rise, though the way is free")
+end
+
+local function checkPlace(game, frame)
+  assert(not sinksIn(game, game.solids, 0, 0, UNSEEN), "it is in a solid")
+  assert(game.world:fits(game.shape, game.shape:getPosition()), "it does not fit where it is")
+  assert(not frame.ground or isBarred(game, 0, PROBE), "it stands on nothing")
+  assert(not frame.wasInside, "it started in a solid")
+  if frame.stood and frame.vx == 0 and frame.vy >= 0 and not game.options.drop then
+    assert(frame.ground, "it lost its ground while standing still")
+    assert(abs(frame.dx) < UNSEEN and frame.dy < UNSEEN, "it crept")
+  end
+end
+
+local function play(game, frame)
+  local world, shape, f = game.world, game.shape, game.f
+  local fromX, fromY = f:casePoint(shape:getPosition())
+  frame.mayHaveStood = isBarred(game, 0, game.margin + PROBE)
+  local work = workOf(world)
+  frame.ground, frame.wall, frame.ceiling, frame.hits, frame.count =
+    world:walk(shape, frame.dt, game.options, game.out)
+  assert(workOf(world) - work < MOST_WORK, "the call was slow")
+  local x, y = f:casePoint(shape:getPosition())
+  frame.dx, frame.dy = x - fromX, y - fromY
+  for _, hit in ipairs(frame.hits) do
+    frame.hasMetFloor = frame.hasMetFloor or select(2, f:caseDirection(hit.nx, hit.ny)) < -0.01
+    frame.wasInside = frame.wasInside or hit.inside
+  end
+  frame.hasMetFloor = frame.hasMetFloor or frame.stood or frame.mayHaveStood
+  checkPlace(game, frame)
+  checkVelocity(game, frame)
+  checkProgress(game, frame)
+end
+
+-- Plays for `count` frames, and returns that number. `tamper(game)` may first plant a fault.
+return function(random, count, tamper)
+  local game, stood = cave.new(random, randomFrame(random)), false
+  game.probe, game.out = game.shape:clone(), {}
+  if tamper then tamper(game) end
+  for nth = 1, count do
+    local frame, x, y = { stood = stood }, game.f:casePoint(game.shape:getPosition())
+    frame.dt, frame.vx, frame.vy = cave.steer(random, game, stood)
+    context(function()
+      return ("as a %s, on frame %d from %.17g, %.17g at %g, %g for %g, in %s"):format(
+        game.name, nth, x, y, frame.vx, frame.vy, frame.dt, game.f.name)
+    end, function() play(game, frame) end)
+    stood = frame.ground ~= nil
+  end
+  return count
+end
