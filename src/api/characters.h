@@ -3,7 +3,7 @@
 #define CAROM_API_CHARACTERS_H
 
 #include "api/request.h"
-#include "character/walk.h"
+#include "character/push.h"
 
 #define GROUND_OPTIONS(OPTION)                                                                     \
   OPTION(number, upX, 0) OPTION(number, upY, NAN) OPTION(number, maxSlope, USUAL_SLOPE)
@@ -35,9 +35,15 @@ API_CALL(api_walk, Walk, WALK) {
   gait.drops = request->drop;
   gait.goes_along_slope = request->alongSlope;
   Walked walked;
+  World *world = request->world;
+  Call *call = begin_for_mover(outcome, world, request->shape, request->responses);
   Status status =
-      walk_check(begin_for_mover(outcome, request->world, request->shape, request->responses),
-                 move_memory_of(request->world), request->shape, request->dt, &gait, &walked);
+      walk_check(call, move_memory_of(world), request->shape, request->dt, &gait, &walked);
+  if (met_pushable(call)) {
+    status = push_for_walk(call, move_memory_of(world), push_memory_of(world), request->shape,
+                           request->dt, &gait, &walked);
+    outcome->has_pending = call->buffers->pending.count;
+  }
   outcome->subject = request->shape;
   outcome->sets_velocity = true;
   outcome->position = walked.end;

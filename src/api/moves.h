@@ -3,6 +3,7 @@
 #define CAROM_API_MOVES_H
 
 #include "api/request.h"
+#include "character/push.h"
 #include "move/move.h"
 
 // clang-format off
@@ -12,10 +13,15 @@
   RESULT(number, x) RESULT(number, y) RESULT(hits, hits)
 // clang-format on
 API_CALL(api_check, Move, MOVE) {
-  Status status =
-      move_check(begin_for_mover(outcome, request->world, request->shape, request->responses),
-                 move_memory_of(request->world), request->shape,
-                 (Vec){request->goalX, request->goalY}, &outcome->position);
+  World *world = request->world;
+  Call *call = begin_for_mover(outcome, world, request->shape, request->responses);
+  Vec goal = {request->goalX, request->goalY};
+  Status status = move_check(call, move_memory_of(world), request->shape, goal, &outcome->position);
+  if (met_pushable(call)) {
+    status = push_for_move(call, move_memory_of(world), push_memory_of(world), request->shape, goal,
+                           &outcome->position);
+    outcome->has_pending = outcome->subject && call->buffers->pending.count;
+  }
   result->x = outcome->position.x;
   result->y = outcome->position.y;
   return status;

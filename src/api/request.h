@@ -26,7 +26,9 @@ typedef World *Argument_world; // always the first
 // These are NULL for nil. A call that has `responses` has their mover as its second argument.
 typedef const Filter *Argument_filter, *Argument_responses;
 typedef const Filter *Argument_solids; // responses, of which all but "cross" block; or a function
-typedef const Filter *Argument_layers; // only names
+typedef const Filter *Argument_obstacles; // solids that keep their responses
+typedef const Filter *Argument_layers;    // only names
+typedef bool Argument_records; // whether a table was given for the call's hits, each with its mover
 // These two only hold a place among the arguments.
 typedef bool Argument_options, Argument_out;
 
@@ -96,7 +98,7 @@ ALWAYS_INLINE void outcome_reset(Outcome *outcome) {
 }
 
 ALWAYS_INLINE void outcome_commit(const Outcome *outcome) {
-  if (outcome->has_pending) poses_swap(&outcome->call.buffers->pending);
+  if (outcome->has_pending) poses_take(&outcome->call.buffers->pending);
   if (outcome->subject) body_set_position(outcome->subject, outcome->position);
   if (outcome->sets_velocity) body_set_velocity(outcome->subject, outcome->velocity);
 }

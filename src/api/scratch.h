@@ -2,6 +2,7 @@
 #ifndef CAROM_API_SCRATCH_H
 #define CAROM_API_SCRATCH_H
 
+#include "character/push_memory.h"
 #include "crowd/memory.h"
 #include "move/stages/memory.h"
 #include "query/call.h"
@@ -11,11 +12,13 @@ typedef struct {
   World world;
   Buffers buffers;
   MoveMemory moves;
+  PushMemory pushes;
   CrowdMemory crowds;
 } WorldWithScratch;
 
 static inline WorldWithScratch *scratch_of(World *world) { return (WorldWithScratch *)world; }
 static inline MoveMemory *move_memory_of(World *world) { return &scratch_of(world)->moves; }
+static inline PushMemory *push_memory_of(World *world) { return &scratch_of(world)->pushes; }
 
 static inline Call *begin_call(Call *call, World *world, const Filter *filter) {
   return call_begin(call, world, &scratch_of(world)->buffers, filter);
@@ -26,6 +29,7 @@ static inline void free_world_memory(World *world) {
   WorldWithScratch *scratch = scratch_of(world);
   buffers_free(&scratch->buffers, &world->workspace);
   move_memory_free(&scratch->moves, &world->workspace.allocator);
+  push_memory_free(&scratch->pushes, &world->workspace.allocator);
   crowd_memory_free(&scratch->crowds, &world->workspace.allocator);
   world_free(world);
 }

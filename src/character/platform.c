@@ -1,282 +1,210 @@
-// The solid is put in its new place, and each mover is first taken along as if it were glued to it.
-// A rider stays there. Any other goes back toward where it was, as far as the solid lets it, so no
-// speed can pass through it. Only then does the mover make that way for real, against the solids.
+// The solid first runs its whole route. If that crushes a mover, the run is undone and made again:
+// with movers shifted round the corners that catch them, or else only as far as it crushes nobody.
 #include "character/platform.h"
 
-#include "character/stride.h"
-#include "move/fast/square.h"
-#include "move/stages/escape.h"
-#include "move/stages/gather.h"
-#include "move/stages/settle.h"
-#include "move/stages/trip.h"
-#include "world/body.h"
+#include "base/sort.h"
+#include "character/passengers.h"
+#include "character/push.h"
+#include "geometry/collide/overlap.h"
+#include "move/move.h"
 
-#include <stdlib.h>
+// Where faces are not flat, a solid stops within this share of the size of the mover in its way.
+#define STOP_PRECISION 0x1p-10
+// That is never less than this share of its route, which limits the search.
+#define LEAST_STOP_STEP 0x1p-24
+// At most this many movers are tried for a way round a corner.
+#define SLIP_LIMIT 16
 
-// A turn is made in pieces of at most this angle, each of which is nearly straight.
-#define TURN_PIECE 0.0625
-// A mover between the solid and a wall goes to and fro this often to find its way along the wedge.
-#define WEDGE_ROUNDS 64
-// It is crushed once a round leaves more than this share of the way between the two.
-#define NO_PROGRESS 0.99
-
-// One piece of the solid's way.
 typedef struct {
-  Vec from, to;
-  double turn;
-  Vec rotation, so_far; // by this piece; by all up to its end
-} Shift;
+  Loads loads;
+  Route route;
+  Placement offset; // of a solid that has a parent
+} Drive;
 
-// The shorter way round, so that an angle which wraps is no whole turn.
-static double turn_of(const PlatformMove *move) {
-  double turn = move->angle - move->body->shape.angle;
-  if (fabs(turn) <= HALF_TURN * (1 + SAME_ANGLE)) return turn;
-  return turn - 2 * HALF_TURN * floor(turn / (2 * HALF_TURN) + 0.5);
+static void put_solid_back(const Drive *drive) {
+  Body *solid = drive->route.from.body;
+  if (body_parent(solid))
+    body_set_offset(solid, &drive->offset);
+  else
+    pose_take(drive->route.from);
 }
 
-static Bounds swept_bounds(const PlatformMove *move) {
-  const Shape *shape = &move->body->shape;
-  Bounds bounds = shape_bounds(shape), about = bounds_shift(bounds, vec_negate(shape->position));
-  double arm =
-      vec_length((Vec){greater(-about.min.x, about.max.x), greater(-about.min.y, about.max.y)});
-  bounds = bounds_sweep(bounds_grow(bounds, arm * lesser(fabs(turn_of(move)), 2)),
-                        vec_sub(move->position, shape->position));
-  return bounds_grow(bounds, SEARCH_MARGIN * bounds_magnitude(bounds));
+// Shifts a load, and what it carries, without pushing anything. Returns the shift that it made.
+static Vec shift_gently(Loads *loads, uint32_t place, Vec shift) {
+  const Body *body = load_at(loads, place)->body;
+  Vec from = body->shape.position;
+  if (vec_is_zero(shift)) return shift;
+  loads->may_push = false;
+  push_load(loads, place, vec_add(from, shift));
+  loads->may_push = true;
+  return vec_sub(body->shape.position, from);
 }
 
-// Those ahead go first, so that they are out of the way of those behind.
-static int compare_passengers(const void *first, const void *second) {
-  const Passenger *a = first, *b = second;
-  if (a->lead != b->lead) return a->lead > b->lead ? -1 : 1;
-  return (a->body->serial > b->body->serial) - (a->body->serial < b->body->serial);
+static Run run_anew(Drive *drive, double distance) {
+  Loads *loads = &drive->loads;
+  loads_undo(loads, 0);
+  put_solid_back(drive);
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
+    Load *load = load_at(loads, place);
+    load->is_crushed = load->was_pushed = load->ignores_solid = load->is_due = false;
+    load->supports_due = 0;
+  }
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
+    Vec made = shift_gently(loads, place, load_at(loads, place)->aside);
+    load_at(loads, place)->aside = made;
+  }
+  return distance > 0 ? passengers_run(loads, &drive->route, distance) : (Run){0};
 }
 
-Status platform_find_movers(Call *call, MoveMemory *memory, const PlatformMove *move) {
-  Bounds reach = swept_bounds(move);
-  Vec delta = vec_sub(move->position, move->body->shape.position);
-  memory->passengers.count = 0;
-  LayerSet layers = call_layers(call);
-  if (!call_forget_visits(call)) return call->status;
-  for (Layer *layer; (layer = call_next_layer(call, &layers));) {
-    const Ids *candidates = call_candidates(call, layer, extent_of_bounds(reach));
-    for (uint32_t i = 0; i < candidates->count; i++) {
-      Body *body = layer->bodies.items[candidates->items[i]];
-      Bounds bounds = shape_bounds(&body->shape);
-      if (body == move->body || !shape_can_move(&body->shape) || !bounds_meet(bounds, reach) ||
-          !call_visit(call, body) || call_response(call, body) == RESPONSE_NONE)
-        continue;
-      Passenger passenger = {.body = body,
-                             .start = body->shape.position,
-                             .lead = vec_dot(bounds_centre(bounds), delta)};
-      CALL_PUSH(call, memory->passengers, passenger);
+// Shifts each crushed mover aside by all of `corner` before a run, and back afterwards as far as it
+// can go. Returns whether the solid then gets all the way. The last of a row is tried first.
+static bool slip_round_corners(Drive *drive, double corner) {
+  Loads *loads = &drive->loads;
+  Run run = {.is_blocked = true};
+  int tried = 0;
+  for (uint32_t place = loads->memory->loads.count; place-- > 0 && run.is_blocked;) {
+    if (!load_at(loads, place)->is_crushed || tried++ >= SLIP_LIMIT) continue;
+    Vec side = vec_left(load_at(loads, place)->jam_direction);
+    double shift = corner + 4 * body_rounding(load_at(loads, place)->body);
+    for (int sign = 1; sign >= -1 && load_at(loads, place)->is_crushed; sign -= 2) {
+      load_at(loads, place)->aside = vec_scale(side, sign * shift);
+      run = run_anew(drive, drive->route.length);
     }
+    if (load_at(loads, place)->is_crushed) load_at(loads, place)->aside = VEC_ZERO;
   }
-  if (memory->passengers.count > 1)
-    qsort(memory->passengers.items, memory->passengers.count, sizeof(Passenger),
-          compare_passengers);
-  return call_finish(call);
-}
-
-static bool begin_mover(Mover *mover, Call *call, MoveMemory *memory, const PlatformMove *move,
-                        const Passenger *passenger) {
-  if (!mover_init(mover, call, memory, passenger->body)) return false;
-  mover->platform = move->body;
-  mover->takes_rejected = move->takes_rest && call->filter->kind == FILTER_VERDICTS;
-  return true;
-}
-
-static Vec carried_point(const Shift *shift, Vec point) {
-  if (shift->turn == 0) return vec_add(point, vec_sub(shift->to, shift->from));
-  return vec_add(shift->to, rotate(vec_sub(point, shift->from), shift->rotation));
-}
-
-// A mover on two solids is carried by one: by the first to rise, by the last to sink, and otherwise
-// by its ground.
-static bool is_carried(bool is_ground, bool has_other, double rise, double tolerance) {
-  return !has_other || rise > tolerance || (is_ground && rise >= -tolerance);
-}
-
-// The middle of what the mover rests on a body with. For a round foot that is its centre.
-static Vec middle_of_sole(const Mover *mover, Contacts contacts, const Body *body) {
-  Bounds sole = BOUNDS_EMPTY;
-  for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
-    if (!contact->surface || contact->obstacle->body != body) continue;
-    Convex core = contact->obstacle->limb->convex;
-    core.radius = 0;
-    Stretch front =
-        convex_front(&core, vec_negate(contact->surface->normal), ROUNDING * mover->stop_scale);
-    sole = bounds_join(sole, bounds_between(front.from, front.to));
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
+    if (!run.is_blocked) shift_gently(loads, place, vec_negate(load_at(loads, place)->aside));
+    load_at(loads, place)->aside = VEC_ZERO;
   }
-  return bounds_centre(sole);
+  return !run.is_blocked;
 }
 
-// Looks at a mover before the solid moves.
-static void examine_passenger(Mover *mover, const PlatformMove *move, Passenger *passenger,
-                              const Shift *whole) {
-  mover->platform_use = PLATFORM_INCLUDED;
-  Contacts contacts = stride_contacts(mover, &move->gait);
-  passenger->was_clear = true;
-  passenger->foot = mover->centre;
-  FOR_OBSTACLES(obstacle, mover) {
-    if (obstacle->body == move->body && obstacle->is_touched)
-      passenger->was_clear &= obstacle_proximity(obstacle, mover->position).gap >=
-                              -ROUNDING * obstacle_scale(obstacle, mover->position);
-  }
-  Vec centre = mover_centre(mover, mover->position),
-      delta = vec_sub(carried_point(whole, centre), centre);
-  const Contact *ground = ground_find(mover, &move->gait, contacts, vec_length(delta)), *own = NULL;
-  bool has_other = false;
-  for (const Contact *contact = contacts.first; ground && contact < contacts.end; contact++) {
-    if (contact->surface && contact->obstacle->body == move->body) own = contact;
-    has_other |= contact->surface && contact->obstacle->body != move->body;
-  }
-  if (move->carries && own && passenger->was_clear &&
-      is_carried(ground->obstacle->body == move->body, has_other,
-                 vec_dot(delta, own->surface->normal), ROUNDING * mover->stop_scale)) {
-    passenger->standing = own->surface->normal;
-    passenger->foot = middle_of_sole(mover, contacts, move->body);
-  }
+// Adds their ranks to `found`.
+static void list_crushed(Loads *loads) {
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++)
+    if (load_at(loads, place)->is_crushed)
+      CALL_PUSH(loads->call, *loads->call->found, body_rank(load_at(loads, place)->body));
 }
 
-static Vec slide(Mover *mover, int platform_use, Vec from, Vec to) {
-  mover->platform_use = platform_use;
-  mover_restart(mover, from);
-  trip_run(mover, to, VEC_ZERO);
-  mover->call->hits->count = 0;
-  return mover->position;
-}
-
-// Where the solid alone would leave the mover.
-static Vec place_by_solid(Mover *mover, const PlatformMove *move, const Passenger *passenger,
-                          const Shift *shift) {
-  Vec at = passenger->body->shape.position, foot = vec_add(at, passenger->foot);
-  Vec glued = shift->turn == 0 ? carried_point(shift, at)
-                               : vec_add(at, vec_sub(carried_point(shift, foot), foot));
-  // The mover does not turn, so a turn sinks its corners into the solid, or lifts them off it.
-  double slack = fabs(shift->turn) * mover_size(mover) +
-                 4 * ROUNDING *
-                     greater(mover_magnitude(mover, glued),
-                             bounds_magnitude(shape_bounds(&move->body->shape)));
-  if (!vec_is_zero(passenger->standing)) {
-    Vec normal = rotate(passenger->standing, shift->so_far);
-    mover->platform_use = PLATFORM_ALONE;
-    mover_restart(mover, vec_step(glued, normal, slack));
-    if (is_clear_at(mover, mover->position) &&
-        stride_press(mover, &move->gait, vec_scale(normal, -2 * slack)))
-      return mover->position;
-    return slide(mover, PLATFORM_ALONE, glued, glued);
+static double stop_step(const Drive *drive) {
+  const Loads *loads = &drive->loads;
+  double size = INFINITY, rounding = body_rounding(drive->route.from.body);
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
+    const Load *load = load_at(loads, place);
+    if (load->is_crushed)
+      size = lesser(size, vec_magnitude(bounds_size(shape_bounds(&load->body->shape))));
   }
-  Vec side = passenger->was_clear && shift->turn != 0 ? body_one_way(move->body) : VEC_ZERO;
-  return slide(mover, PLATFORM_ALONE, vec_step(glued, side, slack), at);
+  return greater(greater(STOP_PRECISION * size, LEAST_STOP_STEP * drive->route.length),
+                 64 * rounding);
 }
 
-// Returns false if the mover has nowhere to go. Either way, `at` ends on its side of the solids.
-static bool make_way(Mover *mover, Vec *at, Vec wanted) {
-  double apart = INFINITY;
-  for (int round = 0; round < WEDGE_ROUNDS; round++) {
-    *at = slide(mover, PLATFORM_LEFT_OUT, *at, wanted);
-    if (vec_equal(*at, wanted)) return true;
-    double tolerance = ROUNDING * greater(mover->stop_scale, mover_magnitude(mover, *at));
-    wanted = slide(mover, PLATFORM_ALONE, wanted, *at);
-    double now = vec_length(vec_sub(wanted, *at));
-    if (now > tolerance && now > NO_PROGRESS * apart) return false;
-    // So near, the place where the two sides of the wedge both let it be is the nearest free one.
-    if (now <= tolerance || (round > 0 && now <= mover_size(mover) / WEDGE_ROUNDS)) {
-      mover->platform_use = PLATFORM_INCLUDED;
-      mover_restart(mover, *at);
-      bool is_free = settle(mover, at, *at);
-      if (!is_free && (is_free = escape_on_own_side(mover))) *at = mover->position;
-      return is_free || now <= tolerance;
+// Whether the solid has stopped in a mover, as it may by rounding.
+static bool pinches_passenger(const Loads *loads) {
+  for (uint32_t i = 0; i < loads->memory->passengers.count; i++) {
+    const Body *body = load_at(loads, loads->memory->passengers.items[i].load)->body;
+    FOR_FAMILY(part, loads->solid->body) {
+      if (!body_is_intangible(part) && shapes_overlap(&body->shape, &part->shape)) return true;
     }
-    apart = now;
   }
   return false;
 }
 
-static void shift_passenger(Call *call, MoveMemory *memory, const PlatformMove *move,
-                            Passenger *passenger, const Shift *shift) {
-  Mover mover;
-  if (passenger->is_crushed || !begin_mover(&mover, call, memory, move, passenger)) return;
-  Vec at = mover.position, wanted = place_by_solid(&mover, move, passenger, shift);
-  if (vec_equal(wanted, at)) return;
-  passenger->is_crushed = !make_way(&mover, &at, wanted);
-  if (call->status == STATUS_OK) body_set_position(passenger->body, at);
-}
-
-static void pose(Body *body, Vec position, double angle) {
-  if (angle != body->shape.angle) body_set_angle(body, angle);
-  if (!vec_equal(position, body->shape.position)) body_set_position(body, position);
-}
-
-static NEVER_INLINE void move_by_stages(Call *call, MoveMemory *memory, const PlatformMove *move) {
-  Body *body = move->body;
-  Passenger *first = memory->passengers.items, *end = first + memory->passengers.count;
-  Vec origin = body->shape.position, delta = vec_sub(move->position, origin);
-  double angle = body->shape.angle, turn = turn_of(move),
-         pieces = greater(ceil(fabs(turn) / TURN_PIECE), 1);
-  Shift shift = {origin,
-                 vec_step(origin, delta, 1 / pieces),
-                 turn / pieces,
-                 rotation_of(turn / pieces),
-                 {1, 0}};
-  for (Passenger *passenger = first; passenger < end; passenger++) {
-    Mover mover;
-    if (begin_mover(&mover, call, memory, move, passenger))
-      examine_passenger(&mover, move, passenger, &shift);
+// Finds how far the solid can go, after a run that was blocked. For flat faces the overrun tells,
+// and one step more confirms it; otherwise the way is halved. Those are listed whom a little more
+// would crush.
+static void stop_at_crush(Drive *drive, Run blocked) {
+  Loads *loads = &drive->loads;
+  double step = stop_step(drive), rounding = body_rounding(drive->route.from.body);
+  double clear = 0, crushing = drive->route.length, guess = crushing - blocked.overrun;
+  list_crushed(loads);
+  for (int tries = guess > rounding ? 0 : 1;
+       (tries == 0 || crushing - clear > 1.5 * step) && loads->call->status == STATUS_OK; tries++) {
+    double distance = tries == 0 ? guess : tries == 1 ? clear + step : (clear + crushing) / 2;
+    if (!run_anew(drive, distance).is_blocked) {
+      clear = distance;
+      continue;
+    }
+    crushing = distance;
+    loads->call->found->count = 0;
+    list_crushed(loads);
   }
-  for (int piece = 1; piece <= pieces; piece++) {
-    bool is_last = piece == pieces;
-    shift.from = body->shape.position;
-    shift.to = is_last ? move->position : vec_step(origin, delta, piece / pieces);
-    shift.so_far = rotate(shift.so_far, shift.rotation);
-    pose(body, shift.to, is_last ? move->angle : angle + turn * (piece / pieces));
-    for (Passenger *passenger = first; passenger < end; passenger++)
-      shift_passenger(call, memory, move, passenger, &shift);
+  run_anew(drive, clear);
+  if (clear > 0 && pinches_passenger(loads)) run_anew(drive, clear - rounding / 8);
+}
+
+static NEVER_INLINE void drive_by_stages(Drive *drive, const PlatformMove *move) {
+  Loads *loads = &drive->loads;
+  const Route *route = &drive->route;
+  passengers_examine(loads, route);
+  Run run = passengers_run(loads, route, route->length);
+  // A run that has guessed at verdicts is made again in any case.
+  if (run.is_blocked && !loads->lacks_verdicts && move->corner > 0)
+    run = slip_round_corners(drive, move->corner) ? (Run){0} : run_anew(drive, route->length);
+  if (run.is_blocked && !loads->lacks_verdicts && !move->forces) stop_at_crush(drive, run);
+  list_crushed(loads);
+  call_sort_ranks(loads->call, loads->call->found);
+}
+
+// Once all is back where it was: what each mover crosses on the straight way to its pending place.
+static void list_crossings(Loads *loads) {
+  Call *call = loads->call;
+  Keys *moved = &loads->memory->moved;
+  const Poses *pending = &call->buffers->pending;
+  moved->count = 0;
+  for (uint32_t i = 1; i < pending->count; i++)
+    CALL_PUSH(call, *moved, (uint64_t)body_rank(pending->items[i].body) << 32 | i);
+  if (!CALL_RESERVE(call, call->buffers->sort_room, moved->count)) return;
+  sort_keys(moved->items, call->buffers->sort_room.items, moved->count, 32, 64);
+  for (uint32_t i = 0; i < moved->count && call->status == STATUS_OK; i++) {
+    const Pose *pose = &pending->items[(uint32_t)moved->items[i]];
+    loads_view_load(loads, loads_find(loads, pose->body), VIEW_CROSSED);
+    move_trace(call, loads->moves, pose->body, pose->position);
+    call_order_hits(call);
+    for (uint32_t nth = 0; nth < call->hits->count; nth++) {
+      call->hits->items[nth].mover = pose->body->handle;
+      CALL_PUSH(call, *loads->final_hits, call->hits->items[nth]);
+    }
   }
 }
 
-// The fast path: a box that does not turn takes along its one square rider, which is near nothing
-// else. Returns whether this is such a move.
-static bool carry_squarely(Call *call, const PlatformMove *move, Body *rider) {
-  const Shape *solid = &move->body->shape;
-  Vec delta = vec_sub(move->position, solid->position), at = rider->shape.position, held;
-  Square square;
-  if (!move->carries || !shape_is_box(solid) || move->angle != solid->angle ||
-      !vec_equal(move->gait.up, VEC_UP) ||
-      (move->takes_rest && call->filter->kind == FILTER_VERDICTS) ||
-      (!vec_is_zero(move->body->one_way) && !vec_equal(body_one_way(move->body), VEC_UP)) ||
-      !square_gather(&square, call, rider, delta, move->body) || square.count)
-    return false;
-  square_add_box(&square, move->body);
-  if (!square_press(&square, at, (Vec){0, 2 * square.margin}, &held) || held.y >= 0) return false;
-  Vec origin = solid->position, end = vec_add(at, delta);
-  body_set_position(move->body, move->position);
-  square.count = 0;
-  square_add_box(&square, move->body);
-  end.y = square.blocks->bounds.min.y - square.core.max.y - square.radius;
-  bool is_flush = square_passes(&square, end, end) && vec_within_limit(end);
-  body_set_position(is_flush ? rider : move->body, is_flush ? end : origin);
-  return is_flush;
+static NEVER_INLINE void postpone_drive(Drive *drive, const PlatformMove *move) {
+  Call *call = drive->loads.call;
+  CALL_PUSH(call, call->buffers->pending, pose_of(move->solid.body));
+  put_solid_back(drive);
+  loads_postpone(&drive->loads);
+  if (move->wants_hits && call->status == STATUS_OK) list_crossings(&drive->loads);
 }
 
-Status platform_move(Call *call, MoveMemory *memory, const PlatformMove *move) {
-  Body *body = move->body;
-  Vec origin = body->shape.position;
-  double angle = body->shape.angle;
-  uint32_t count = memory->passengers.count;
-  Passenger *passengers = memory->passengers.items;
-  if (count == 0)
-    pose(body, move->position, move->angle);
-  else if (count > 1 || !carry_squarely(call, move, passengers->body))
-    move_by_stages(call, memory, move);
+ALWAYS_INLINE void begin_drive(Drive *drive, Call *call, MoveMemory *moves, PushMemory *memory,
+                               const PlatformMove *move) {
+  Body *solid = move->solid.body;
+  loads_begin(&drive->loads, call, moves, memory, move->gait);
+  drive->loads.solid = &move->solid;
+  drive->route = route_of(solid, move->position, move->angle, move->carries && move->gait);
+  if (body_parent(solid)) drive->offset = solid->attachment->state.offset;
+  passengers_find(&drive->loads, &drive->route);
+}
 
-  call->found->count = 0;
-  for (uint32_t i = 0; i < count; i++)
-    if (passengers[i].is_crushed) CALL_PUSH(call, *call->found, body_rank(passengers[i].body));
-  call_sort_ranks(call, call->found);
-  if (call_finish(call) == STATUS_OK && !(move->spares && call->found->count)) return STATUS_OK;
-  pose(body, origin, angle);
-  for (uint32_t i = 0; i < count; i++)
-    pose(passengers[i].body, passengers[i].start, passengers[i].body->shape.angle);
-  return call->status;
+Status platform_find_mover_layers(Call *call, PushMemory *memory, const PlatformMove *move,
+                                  LayerSet *layers) {
+  Drive drive;
+  begin_drive(&drive, call, NULL, memory, move);
+  *layers = (LayerSet){{0}};
+  for (uint32_t place = 0; place < memory->loads.count; place++)
+    layers_add(layers, load_at(&drive.loads, place)->body->layer->number);
+  return loads_finish(&drive.loads);
+}
+
+Status platform_move(Call *call, MoveMemory *moves, PushMemory *memory, const PlatformMove *move) {
+  Drive drive;
+  Loads *loads = &drive.loads;
+  begin_drive(&drive, call, moves, memory, move);
+  if (call->status != STATUS_OK || loads->lacks_verdicts) return loads_finish(loads);
+  if (!memory->passengers.count)
+    pose_take(drive.route.to);
+  else if (!carry_squarely(loads, &drive.route))
+    drive_by_stages(&drive, move);
+  if (call->status != STATUS_OK || loads->lacks_verdicts || call->found->count || move->wants_hits)
+    postpone_drive(&drive, move);
+  return loads_finish(loads);
 }

@@ -1,23 +1,28 @@
-// Moving a solid that nothing stops, with the movers that it pushes and carries.
+// Moving a solid that no wall stops, with the movers that it pushes and carries.
 #ifndef CAROM_CHARACTER_PLATFORM_H
 #define CAROM_CHARACTER_PLATFORM_H
 
-#include "character/ground.h"
+#include "character/loads.h"
 
 typedef struct {
-  Body *body; // in the call's world
+  Solid solid; // in the call's world
   Vec position;
   double angle;
+  const Gait *gait; // NULL in a top-down game
+  double corner;
   bool carries;
-  bool spares;     // a move that crushes is undone
-  bool takes_rest; // the solids are what the call's filter rejects
-  Gait gait;
+  bool forces; // it goes on into a mover that it crushes
+  bool wants_hits;
 } PlatformMove;
 
-// Two calls, as there are two filters. The first takes that of the movers, and lists them in the
-// memory. The second takes that of the solids, and fills `found` with the movers that are crushed.
-// Unless its status is STATUS_OK, all is back where it was.
-CAROM_SHARED Status platform_find_movers(Call *call, MoveMemory *memory, const PlatformMove *move);
-CAROM_SHARED Status platform_move(Call *call, MoveMemory *memory, const PlatformMove *move);
+// Sets `layers` to those of the movers that the solid may meet.
+CAROM_SHARED Status platform_find_mover_layers(Call *call, PushMemory *memory,
+                                               const PlatformMove *move, LayerSet *layers);
+
+// Fills `found` with the movers that are crushed, and `hits` with what the movers crossed. If the
+// buffers' `pending` is then empty and the status is STATUS_OK, the move has been made. Otherwise
+// the world is as it was.
+CAROM_SHARED Status platform_move(Call *call, MoveMemory *moves, PushMemory *memory,
+                                  const PlatformMove *move);
 
 #endif

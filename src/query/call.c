@@ -68,6 +68,10 @@ static Response guess_for(const Guesses *guesses, uint32_t handle) {
 }
 
 Response call_verdict(Call *call, const Body *body) {
+  if (call->filter->kind == FILTER_COMPUTED) {
+    const ComputedFilter *computed = (const ComputedFilter *)call->filter;
+    return computed->respond(computed->context, body);
+  }
   Response response;
   if (filter_verdict(call->filter, body, &response)) return response;
   CALL_PUSH(call, *call->asked, body_rank(body));
@@ -77,7 +81,8 @@ Response call_verdict(Call *call, const Body *body) {
   Response guess = response = guess_for(guesses_of(call), body->handle);
   if (asked <= judged) response = RESPONSE_NONE;
   if (!guess && asked > judged + GUESSED_REJECTIONS) response = RESPONSE_SLIDE;
-  call->needs_rerun |= response != guess;
+  // Nothing is pushed on a guess.
+  call->needs_rerun |= response != guess || guess == RESPONSE_PUSH;
   return response;
 }
 

@@ -28,7 +28,7 @@ static inline const char *response_name(Response response) {
   return names[response];
 }
 
-typedef enum { FILTER_LAYERS, FILTER_RESPONSES, FILTER_VERDICTS } FilterKind;
+typedef enum { FILTER_LAYERS, FILTER_RESPONSES, FILTER_VERDICTS, FILTER_COMPUTED } FilterKind;
 
 typedef struct {
   LayerSet layers;
@@ -43,6 +43,13 @@ typedef struct {
   uint64_t first_new_serial;
   uint8_t responses[LAYER_LIMIT]; // for FILTER_RESPONSES, where `layers` has the layer
 } Filter;
+
+// A filter of FILTER_COMPUTED, whose responses the engine works out as a move meets each body.
+typedef struct {
+  Filter filter;
+  Response (*respond)(void *context, const Body *body);
+  void *context;
+} ComputedFilter;
 
 #define VERDICT_BITS 8
 

@@ -13,7 +13,8 @@ typedef struct {
   int32_t column, row; // from 1 on a tile map, otherwise 0
   int32_t part;        // from 1 on a compound, otherwise 0
   int32_t response, inside;
-  double slack; // hits within this much of t are at the same moment
+  uint32_t mover; // set only by a call whose hits are those of several movers
+  double slack;   // hits within this much of t are at the same moment
 } Hit;
 
 typedef ARRAY(Hit) Hits;

@@ -16,13 +16,14 @@ static inline Pose pose_of(Body *body) {
   return (Pose){body, body->shape.position, body->shape.angle};
 }
 
-// Puts each body in its pose, and keeps the one that it had. So a second swap undoes the first.
-static inline void poses_swap(Poses *poses) {
-  for (uint32_t i = 0; i < poses->count; i++) {
-    Pose wanted = poses->items[i], had = poses->items[i] = pose_of(wanted.body);
-    if (wanted.angle != had.angle) body_set_angle(wanted.body, wanted.angle);
-    if (!vec_equal(wanted.position, had.position)) body_set_position(wanted.body, wanted.position);
-  }
+static inline void pose_take(Pose pose) {
+  if (pose.angle != pose.body->shape.angle) body_set_angle(pose.body, pose.angle);
+  if (!vec_equal(pose.position, pose.body->shape.position))
+    body_set_position(pose.body, pose.position);
+}
+
+static inline void poses_take(const Poses *poses) {
+  for (uint32_t i = 0; i < poses->count; i++) pose_take(poses->items[i]);
 }
 
 #endif

@@ -16,6 +16,7 @@ local TOPICS = {
   "layers",
   "characters",
   "rules",
+  "bodies",
 }
 
 return function(emit)

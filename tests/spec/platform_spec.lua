@@ -153,6 +153,7 @@ describe("a mover in the way", function()
       local shapes = { carom.newRectangle(-60, -50, 40, 50), carom.newRectangle(20, -50, 1, 50) }
       heroes.each(frames.sizes[1], shapes, 0, 0, nil, function(hero)
         local other = hero.world:add(carom.newCircle(-10, -45, 2), "coin")
+        other.sensor = not options.solids
         assert.same({ hero.shape }, shift(hero, 1, 60, 0, options))
         hero:assertAt(14, 0)
         assert.equal(-10, other.x)
@@ -194,10 +195,13 @@ describe("moveSolid", function()
   it("names what is wrong, and moves nothing", function()
     local world = carom.newWorld()
     local deck = world:add(carom.newRectangle(0, 0, 10, 10))
+    world:add(carom.newCircle(50, 0, 1), "a")
     for message, call in pairs {
       ["'movers': required"] = { deck, 1, 1, 0, {} },
       ["no option 'carry'"] = { deck, 1, 1, 0, { movers = "a", carry = true } },
       ["put nil before the options"] = { deck, 1, 1, { movers = "a" } },
+      ["'hits': table expected"] = { deck, 1, 1, 0, { movers = "a", hits = true } },
+      ["'corner': must not be negative"] = { deck, 1, 1, 0, { movers = "a", corner = -1 } },
       ["not in this world"] = { deck:clone(), 1, 1, 0, { movers = "a" } },
     } do
       assert.error_matches(function() world:moveSolid((table.unpack or unpack)(call)) end, message)

@@ -37,6 +37,8 @@ local ARGUMENTS = {
   shape = SHAPE, mover = SHAPE, circle = SHAPE,
   world = { test = "store", pass = "@, ticket" },
   filter = FILTER, layers = FILTER, responses = RESPONSES, solids = RESPONSES,
+  obstacles = RESPONSES,
+  records = { testOptional = 'type(@) == "nil"' },
   options = { test = '(type(@) == "nil" or hasOnly(@, knownOptions))' },
   out = { test = '(type(@) == "nil" or isPlainTable(@))' },
 }

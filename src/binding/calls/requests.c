@@ -21,7 +21,7 @@ typedef struct {
   FilterArgument *filters;
   bool is_given[FILTERS_PER_CALL];
   int filter_count;
-  int options, first_option, out; // places on the stack
+  int options, first_option, out, records; // places on the stack
   bool has_out;
   int hit_count;
 } Adapter;
@@ -83,6 +83,7 @@ ALWAYS_INLINE const Filter *read_any_filter(Adapter *adapter, Source source, Fil
 #define read_as_filter(adapter, source) read_any_filter(adapter, source, USE_FILTER)
 #define read_as_responses(adapter, source) read_any_filter(adapter, source, USE_RESPONSES)
 #define read_as_solids(adapter, source) read_any_filter(adapter, source, USE_SOLIDS)
+#define read_as_obstacles(adapter, source) read_any_filter(adapter, source, USE_OBSTACLES)
 #define read_as_layers(adapter, source) read_any_filter(adapter, source, USE_LAYERS)
 
 ALWAYS_INLINE bool read_as_options(Adapter *adapter, Source source) {
@@ -95,6 +96,12 @@ ALWAYS_INLINE bool read_as_options(Adapter *adapter, Source source) {
 ALWAYS_INLINE bool read_as_out(Adapter *adapter, Source source) {
   adapter->out = source.place;
   return adapter->has_out = check_out(adapter->L, source.place);
+}
+
+ALWAYS_INLINE bool read_as_records(Adapter *adapter, Source source) {
+  if (!lua_istable(adapter->L, source.place)) bad_value_type(adapter->L, source, "table");
+  adapter->records = source.place;
+  return true;
 }
 
 // Running the call.
@@ -143,9 +150,18 @@ ALWAYS_INLINE bool end_run(Adapter *adapter, Outcome *outcome, Status status) {
   if (adapter->filter_count && must_run_again(L, &outcome->call, status)) return false;
   if (adapter->gives_hits && !prepare_records(L, &outcome->call, adapter->out, 0, adapter->has_out))
     return false;
+  if (adapter->records && !prepare_records(L, &outcome->call, adapter->records, 0, true))
+    return false;
   EACH_GIVEN_FILTER(nth, adapter) release_verdicts(L, &adapter->filters[nth]);
   if (adapter->is_on_world) tidy_if_collected(adapter->world);
-  if (adapter->gives_hits) adapter->hit_count = fill_records(L, &outcome->call, adapter->out, 0, 0);
+  if (adapter->gives_hits)
+    adapter->hit_count = outcome->has_pending
+                             ? fill_records_raw(L, &outcome->call, adapter->out, 0, 0)
+                             : fill_records(L, &outcome->call, adapter->out, 0, 0);
+  if (adapter->records) {
+    int count = fill_records_raw(L, &outcome->call, adapter->records, 0, MOVER_OF_HIT);
+    lua_pop(L, push_records(L, adapter->records, count));
+  }
   return true;
 }
 

@@ -30,9 +30,11 @@ typedef struct {
 #define take_circle(intake, value, field)                                                          \
   (*(field) = body_in(value), shape_kind(&(*(field))->shape) == KIND_CIRCLE)
 #define take_options(intake, value, field) true
+#define take_records(intake, value, field) true
 #define take_out(intake, value, field) true
 #define take_world(intake, value, field) take_world_and_ticket(intake, value, ticket, field)
 #define take_responses take_filter
+#define take_obstacles take_filter
 #define take_layers take_filter
 
 // Only the classic function can look up the layer of a mover that is not in the world.
@@ -76,6 +78,8 @@ ALWAYS_INLINE bool take_solids(Intake *intake, int layer, const Filter **field) 
 #define lacks_filter(value) false
 #define lacks_responses lacks_filter
 #define lacks_solids lacks_filter
+#define lacks_obstacles lacks_filter
+#define lacks_records(value) true // only the classic function fills them
 #define lacks_layers lacks_filter
 
 static int give_found(Channel *channel, const Keys *found) {

@@ -80,6 +80,8 @@ _Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
 #define PARAMETER_filter(name) , int name
 #define PARAMETER_responses PARAMETER_filter
 #define PARAMETER_solids PARAMETER_filter
+#define PARAMETER_obstacles PARAMETER_filter
+#define PARAMETER_records(name)
 #define PARAMETER_layers PARAMETER_filter
 #define PARAMETER_options(name)
 #define PARAMETER_out(name)

@@ -24,6 +24,7 @@ static bool takes_responses(FilterUse use) {
   switch (use) {
   case USE_RESPONSES:
   case USE_SOLIDS:
+  case USE_OBSTACLES:
   case USE_RULE:
     return true;
   case USE_FILTER:

@@ -247,6 +247,20 @@ int fill_records(lua_State *L, const Call *call, int out, int filled, int mover)
   return count;
 }
 
+int fill_records_raw(lua_State *L, const Call *call, int out, int filled, int mover) {
+  int count = (int)call->hits->count, top = lua_gettop(L), shapes = top + 2, record = top + 3;
+  push_anchor(L, 1);
+  lua_rawgeti(L, -1, STORE_SHAPES);
+  for (int i = 0; i < count; i++, lua_settop(L, shapes)) {
+    const Hit *hit = &call->hits->items[i];
+    if (raw_get_at(L, out, filled + i + 1) != LUA_TTABLE) continue;
+    if (mover == MOVER_OF_HIT) lua_rawgeti(L, shapes, (int)hit->mover + 1);
+    fill_record(L, record, shapes, mover == MOVER_OF_HIT ? record + 1 : mover, hit);
+  }
+  lua_settop(L, top);
+  return count;
+}
+
 int push_records(lua_State *L, int out, int count) {
   shed_records(L, out, count);
   lua_pushvalue(L, out);

@@ -37,6 +37,10 @@ CAROM_SHARED bool prepare_records(lua_State *L, const Call *call, int out, int f
 // `mover` is the place on the stack of a shape for the records to name, or 0. Returns how many
 // there were. A finalizer may have run by then, so the call's results are no longer good.
 CAROM_SHARED int fill_records(lua_State *L, const Call *call, int out, int filled, int mover);
+// The same, but slower, and no Lua code runs: for a call that has changes pending. Its `mover` may
+// also be MOVER_OF_HIT.
+#define MOVER_OF_HIT (-1)
+CAROM_SHARED int fill_records_raw(lua_State *L, const Call *call, int out, int filled, int mover);
 // Pushes `hits, n`.
 CAROM_SHARED int push_records(lua_State *L, int out, int count);
 

@@ -7,7 +7,14 @@
 #define FEW_VERDICTS 64
 
 // Which forms an argument may take; api/request.h has a type for each but a rule.
-typedef enum { USE_FILTER, USE_RESPONSES, USE_SOLIDS, USE_LAYERS, USE_RULE } FilterUse;
+typedef enum {
+  USE_FILTER,
+  USE_RESPONSES,
+  USE_SOLIDS,
+  USE_OBSTACLES,
+  USE_LAYERS,
+  USE_RULE
+} FilterUse;
 
 typedef struct {
   Filter filter; // first, so that a call's filter leads back here

@@ -66,13 +66,6 @@ static NEVER_INLINE void add_parts(Mover *mover, Neighbour neighbour, const Regi
     keep_part(mover, obstacle, neighbour, region, magnitude);
 }
 
-static Response response_to(const Mover *mover, const Body *body) {
-  if (body == mover->platform) return RESPONSE_SLIDE;
-  if (!mover->takes_rejected) return call_mover_response(mover->call, mover->body, body);
-  if (bodies_ignore(mover->body, body) || call_response(mover->call, body)) return RESPONSE_NONE;
-  return response_between(mover->body, body, RESPONSE_SLIDE);
-}
-
 static double magnitude_with(const Mover *mover, Bounds bounds) {
   return greater(bounds_magnitude(bounds), bounds_magnitude(mover->bounds));
 }
@@ -83,7 +76,7 @@ static void add_neighbour(Mover *mover, const Body *body, Region region) {
   double magnitude = magnitude_with(mover, bounds);
   region.margin += 4 * ROUNDING * magnitude;
   if (!region_meets(&region, bounds) || !call_visit(mover->call, body)) return;
-  Neighbour neighbour = {body, response_to(mover, body)};
+  Neighbour neighbour = {body, call_mover_response(mover->call, mover->body, body)};
   if (neighbour.response == RESPONSE_NONE ||
       !CALL_PUSH(mover->call, mover->memory->neighbours, neighbour))
     return;
@@ -112,9 +105,6 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
                                           bounds_magnitude(mover->bounds));
   mover->memory->neighbours.count = mover->memory->obstacles.count = 0;
   if (!call_forget_visits(call)) return 0;
-  ASSERT(mover->platform || mover->platform_use == PLATFORM_LEFT_OUT);
-  if (mover->platform_use != PLATFORM_LEFT_OUT) add_neighbour(mover, mover->platform, region);
-  if (mover->platform_use == PLATFORM_ALONE) return mover->memory->obstacles.count;
   size_t finds = 0;
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
@@ -122,7 +112,7 @@ static size_t gather_region(Mover *mover, Bounds places, Vec motion) {
     finds += candidates->count;
     for (uint32_t i = 0; i < candidates->count; i++) {
       const Body *body = layer->bodies.items[candidates->items[i]];
-      if (body != mover->body && body != mover->platform) add_neighbour(mover, body, region);
+      if (body != mover->body) add_neighbour(mover, body, region);
     }
   }
   mover->memory->work += mover->limb_count * (1 + finds) + mover->memory->obstacles.count;

@@ -20,21 +20,9 @@ typedef struct {
   uint32_t hit; // its place in the hits
 } Surface;
 
-// A mover that a moving solid may meet.
-typedef struct {
-  Body *body;
-  Vec start;
-  double lead;    // how far ahead it is, along the solid's way
-  Vec standing;   // the normal of the solid where it rides on that, before any turn; otherwise zero
-  Vec foot;       // the point that keeps its place on the solid, about its position
-  bool was_clear; // of the solid
-  bool is_crushed;
-} Passenger;
-
 typedef struct {
   ARRAY(Vec) points;
   ARRAY(Limb) limbs;
-  ARRAY(Passenger) passengers;
   Keys ghost_form;                      // aligned bytes for the form of mover_ghost
   ARRAY(Neighbour) neighbours, pushers; // pushers: the solids that a move starts in
   ARRAY(Obstacle) obstacles;
@@ -49,7 +37,6 @@ typedef struct {
 static inline void move_memory_free(MoveMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->points);
   ARRAY_FREE(allocator, memory->limbs);
-  ARRAY_FREE(allocator, memory->passengers);
   ARRAY_FREE(allocator, memory->ghost_form);
   ARRAY_FREE(allocator, memory->neighbours);
   ARRAY_FREE(allocator, memory->pushers);

@@ -96,9 +96,7 @@ bool mover_init(Mover *mover, Call *call, MoveMemory *memory, const Body *body) 
   mover->memory = memory;
   mover->body = body;
   mover->origin = VEC_ZERO;
-  mover->platform = NULL;
-  mover->platform_use = PLATFORM_LEFT_OUT;
-  mover->takes_rejected = mover->ignores_ledges = mover->may_cross = mover->has_ghost = false;
+  mover->ignores_ledges = mover->may_cross = mover->has_ghost = false;
   mover_restart(mover, shape->position);
   return shape_is_convex(shape) || shape_is_whole(shape) ? make_whole(mover, shape)
                                                          : make_limbs(mover);

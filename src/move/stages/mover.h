@@ -18,10 +18,6 @@ typedef struct {
   Vec centre, origin; // a circle's limb points to the origin
   double width;       // 0 unless it is convex
 
-  // The solid of a moveSolid, or NULL. `platform_use`, not the filter, decides if it is gathered.
-  const Body *platform;
-  enum { PLATFORM_LEFT_OUT, PLATFORM_INCLUDED, PLATFORM_ALONE } platform_use;
-  bool takes_rejected; // the filter is a function, and names the bodies to ignore
   bool ignores_ledges; // while a character drops through them
 
   Bounds gathered;   // the positions for which the memory holds every obstacle

@@ -8,6 +8,7 @@ local newInput = require "fuzz.input"
 local TOPICS = {
   "agreement",
   "art",
+  "bodies",
   "changes",
   "crowds",
   "layers",

@@ -1,7 +1,7 @@
 -- Characters of any shape, and a solid that pushes and carries them.
 local carom = require "carom"
 
-local RIDING = { movers = "hero" }
+local RIDING = { movers = "hero", solids = { "blue", "green", "map", "red", "wall" } }
 local GAITS = {
   { step = 4, corner = 3 },
   { step = 9, alongSlope = true, maxSlope = 1.1 },

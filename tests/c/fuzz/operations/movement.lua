@@ -72,7 +72,8 @@ local function moveSolid(run, input)
   local x, y = input:point()
   local movers = input:pick { layer, function(shape) return shape.layer == layer end }
   run.world:moveSolid(solid, x, y, input:pick { false, 0.5, -3 } or nil,
-    { movers = movers, carries = input:pick { true, false } }, run.out)
+    { movers = movers, solids = isSolid, force = true, carries = input:pick { true, false } },
+    run.out)
   assert(x == solid.x and y == solid.y, "the solid is not where it was sent")
   for _, shape in ipairs(clear) do
     assert(isClear(run, shape, isSolid), "moveSolid pushed a mover into a solid")

@@ -17,9 +17,11 @@ local function move(s)
   local world, shape, layer = s.model.world, anyMover(s), s:layer()
   if not shape then return end
   local dx, dy = s:step(30)
+  if layer and s.random:chance(0.3) then layer = { [layer] = "push" } end
   local foretold = flatten(world:check(shape, shape.x + dx, shape.y + dy, layer))
   local x, y, hits, n = world:move(shape, shape.x + dx, shape.y + dy, layer)
   same(foretold, flatten(x, y, hits, n), "check against move")
+  for _, hit in ipairs(hits) do s.model:checkShape(hit.other) end
   checkArrival(s, shape, x, y)
 end
 
@@ -36,8 +38,11 @@ local function moveSolid(s)
   if not shape or not world:has(shape) then return end
   local dx, dy = s:step(30)
   local x, y = shape.x + dx, shape.y + dy
-  world:moveSolid(shape, x, y, shape.angle + 0.1, { movers = rider.layer, solids = s:layer() })
-  checkArrival(s, shape, x, y)
+  local force = s.random:chance(0.5)
+  local _, crushed = world:moveSolid(shape, x, y, shape.angle + 0.1,
+    { movers = rider.layer, solids = s:layer() or false, force = force })
+  if force or crushed == 0 then checkArrival(s, shape, x, y) end
+  s.model:checkShape(shape)
   s.model:checkShape(rider)
 end
 

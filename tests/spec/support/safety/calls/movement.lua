@@ -10,7 +10,7 @@ return {
   method("world", "check", "shape " .. POINT .. RESPONDS, "$loose", 40, 12, { "a", "b" }, {}),
   method("world", "walk", "shape size ?table ?table", "$ball", 0.5,
     { responses = { b = "cross", c = "slide" }, step = 2 }, {}),
-  method("world", "moveSolid", "shape " .. POINT .. "?number table ?table", "$ball", 14, 60, 0.5,
-    { movers = "b" }, {}),
+  method("world", "moveSolid", "shape " .. POINT .. "?number ?table ?table", "$ball", 14, 60, 0.5,
+    { movers = "b", solids = "c" }, {}),
   method("world", "pushOut", "shape ?solids", "$ball", "b"),
 }

@@ -1,0 +1,302 @@
+// The solid is put in its new place, and each mover is first taken along as if it were glued to it.
+// A rider stays there. Any other goes back toward where it was, as far as the solid lets it, so no
+// speed can pass through it. Only then does the mover make that way for real, against the solids,
+// and with the other movers that it pushes and carries.
+#include "character/passengers.h"
+
+#include "character/push.h"
+#include "character/riders.h"
+#include "character/stride.h"
+#include "move/fast/square.h"
+#include "move/stages/settle.h"
+#include "move/stages/trip.h"
+
+// A turn is made in pieces of at most this angle, each of which is nearly straight.
+#define TURN_PIECE 0.0625
+// A mover between the solid and a wall goes to and fro this often to find its way along the wedge.
+#define WEDGE_ROUNDS 64
+// It is crushed once a round leaves more than this share of the way between the two.
+#define NO_PROGRESS 0.99
+
+// One piece of the solid's way.
+typedef struct {
+  Vec from, to;
+  double turn;
+  Vec rotation, so_far; // by this piece; by all up to its end
+} Shift;
+
+// The shorter way round, so that an angle which wraps is no whole turn.
+static double shorter_turn(double turn) {
+  if (fabs(turn) <= HALF_TURN * (1 + SAME_ANGLE)) return turn;
+  return turn - 2 * HALF_TURN * floor(turn / (2 * HALF_TURN) + 0.5);
+}
+
+Route route_of(Body *solid, Vec position, double angle, bool carries) {
+  const Shape *shape = &solid->shape;
+  Vec delta = vec_sub(position, shape->position);
+  double turn = shorter_turn(angle - shape->angle), arm = 0;
+  Bounds bounds = shape_bounds(shape);
+  FOR_DESCENDANTS(part, solid) {
+    if (!body_is_intangible(part)) bounds = bounds_join(bounds, shape_bounds(&part->shape));
+  }
+  if (turn != 0) {
+    Bounds about = bounds_shift(bounds, vec_negate(shape->position));
+    arm = vec_length((Vec){greater(-about.min.x, about.max.x), greater(-about.min.y, about.max.y)});
+  }
+  bounds = bounds_sweep(bounds_grow(bounds, arm * lesser(fabs(turn), 2)), delta);
+  return (Route){.from = pose_of(solid),
+                 .to = {solid, position, angle},
+                 .turn = turn,
+                 .length = vec_length(delta) + arm * fabs(turn),
+                 .reach = bounds_grow(bounds, SEARCH_MARGIN * bounds_magnitude(bounds)),
+                 .carries = carries};
+}
+
+static Vec route_delta(const Route *route) {
+  return vec_sub(route->to.position, route->from.position);
+}
+
+static Pose route_pose(const Route *route, double distance) {
+  if (distance >= route->length) return route->to;
+  // Dividing first keeps whole numbers whole on a straight, upright way.
+  Vec delta = route_delta(route), unit = {delta.x / route->length, delta.y / route->length};
+  return (Pose){route->to.body, vec_step(route->from.position, unit, distance),
+                route->from.angle + route->turn * (distance / route->length)};
+}
+
+static int piece_count(double turn) { return (int)greater(ceil(fabs(turn) / TURN_PIECE), 1); }
+
+void passengers_find(Loads *loads, const Route *route) {
+  PushMemory *memory = loads->memory;
+  memory->passengers.count = 0;
+  if (layers_are_none(loads->solid->layers)) return;
+  loads_find_nearby(loads, loads->solid->movers->layers, route->reach, route_delta(route));
+  for (uint32_t i = 0; i < memory->nearby.count; i++) {
+    Body *body = memory->nearby.items[i].body;
+    if (!loads_is_mover(loads, body)) continue;
+    Passenger passenger = {.load = loads_add(loads, body, filter_of_all())};
+    if (passenger.load != NO_LOAD) CALL_PUSH(loads->call, memory->passengers, passenger);
+  }
+}
+
+// A box that does not turn takes along its one square rider, which is near nothing else.
+bool carry_squarely(Loads *loads, const Route *route) {
+  Body *solid = route->to.body;
+  if (loads->memory->passengers.count != 1 || !route->carries || !shape_is_box(&solid->shape) ||
+      solid->attachment || route->to.angle != route->from.angle ||
+      !vec_equal(loads->gait->up, VEC_UP) ||
+      (!vec_is_zero(solid->one_way) && !vec_equal(body_one_way(solid), VEC_UP)))
+    return false;
+  uint32_t place = loads->memory->passengers.items->load;
+  const Body *rider = load_at(loads, place)->body;
+  Vec delta = route_delta(route), at = rider->shape.position, held;
+  Square square;
+  loads_view_load(loads, place, VIEW_WITHOUT_SOLID);
+  if (!square_gather(&square, loads->call, rider, delta, solid) || square.count) return false;
+  square_add_box(&square, solid);
+  if (!square_press(&square, at, (Vec){0, 2 * square.margin}, &held) || held.y >= 0) return false;
+  Vec end = vec_add(at, delta);
+  body_set_position(solid, route->to.position);
+  square.count = 0;
+  square_add_box(&square, solid);
+  end.y = square.blocks->bounds.min.y - square.core.max.y - square.radius;
+  bool is_flush = square_passes(&square, end, end) && vec_within_limit(end);
+  if (is_flush)
+    loads_place(loads, place, end);
+  else
+    body_set_position(solid, route->from.position);
+  return is_flush;
+}
+
+static bool begin_mover(Mover *mover, Loads *loads, uint32_t place, View view) {
+  loads_view_load(loads, place, view);
+  return mover_init(mover, loads->call, loads->moves, load_at(loads, place)->body);
+}
+
+static Vec carried_point(const Shift *shift, Vec point) {
+  if (shift->turn == 0) return vec_add(point, vec_sub(shift->to, shift->from));
+  return vec_add(shift->to, rotate(vec_sub(point, shift->from), shift->rotation));
+}
+
+static void examine_passenger(Loads *loads, const Route *route, Passenger *passenger,
+                              const Shift *shift) {
+  Mover mover;
+  if (!begin_mover(&mover, loads, passenger->load, VIEW_WITH_SOLID)) return;
+  Gait any_gait = gait_of(VEC_UP, 0);
+  Contacts contacts = stride_contacts(&mover, loads->gait ? loads->gait : &any_gait);
+  passenger->was_clear = true;
+  FOR_OBSTACLES(obstacle, &mover) {
+    if (obstacle->is_touched && solid_has_part(loads->solid, obstacle->body))
+      passenger->was_clear &= obstacle_proximity(obstacle, mover.position).gap >=
+                              -ROUNDING * obstacle_scale(obstacle, mover.position);
+  }
+  passenger->footing = (Footing){VEC_ZERO, mover.centre};
+  if (!route->carries || !passenger->was_clear) return;
+  Vec centre = mover_centre(&mover, mover.position);
+  passenger->footing = riders_footing(loads, &mover, contacts, loads->solid->body,
+                                      vec_sub(carried_point(shift, centre), centre));
+}
+
+static bool is_riding(const Passenger *passenger) {
+  return !vec_is_zero(passenger->footing.normal);
+}
+
+void passengers_examine(Loads *loads, const Route *route) {
+  PushMemory *memory = loads->memory;
+  int pieces = piece_count(route->turn);
+  Shift first = {.from = route->from.position,
+                 .to = route_pose(route, route->length / pieces).position,
+                 .turn = route->turn / pieces,
+                 .rotation = rotation_of(route->turn / pieces)};
+  for (uint32_t i = 0; i < memory->passengers.count; i++)
+    examine_passenger(loads, route, &memory->passengers.items[i], &first);
+  // Storey by storey, so that a plank on two stacks is seen to have no still support.
+  for (uint32_t i = 0; i < memory->passengers.count; i++)
+    if (is_riding(&memory->passengers.items[i]))
+      load_at(loads, memory->passengers.items[i].load)->is_moving = true;
+  for (uint32_t i = 0; i < memory->passengers.count; i++)
+    if (is_riding(&memory->passengers.items[i]))
+      riders_list(loads, memory->passengers.items[i].load, route_delta(route));
+  riders_list_above(loads, 0, route_delta(route));
+  for (uint32_t place = 0; place < memory->loads.count; place++)
+    load_at(loads, place)->rides_solid = load_at(loads, place)->is_moving;
+  memory->stacked_count = memory->riders.count;
+}
+
+static Vec slide_on_solid(Mover *mover, Vec from, Vec to) {
+  mover_restart(mover, from);
+  trip_run(mover, to, VEC_ZERO);
+  return mover->position;
+}
+
+// Where the solid alone would leave the mover.
+static NEVER_INLINE Vec place_by_solid(Loads *loads, const Passenger *passenger,
+                                       const Shift *shift) {
+  Mover mover;
+  Vec at = load_at(loads, passenger->load)->body->shape.position;
+  if (!begin_mover(&mover, loads, passenger->load, VIEW_SOLID_ALONE)) return at;
+  const Body *solid = loads->solid->body;
+  Vec from = passenger->from, foot = vec_add(from, passenger->footing.foot);
+  Vec glued = shift->turn == 0 ? carried_point(shift, from)
+                               : vec_add(from, vec_sub(carried_point(shift, foot), foot));
+  // The mover does not turn, so a turn sinks its corners into the solid, or lifts them off it.
+  double slack = fabs(shift->turn) * mover_size(&mover) +
+                 greater(4 * ROUNDING * mover_magnitude(&mover, glued), body_rounding(solid));
+  if (is_riding(passenger)) {
+    Vec normal = rotate(passenger->footing.normal, shift->so_far);
+    mover_restart(&mover, vec_step(glued, normal, slack));
+    if (is_clear_at(&mover, mover.position) &&
+        stride_press(&mover, loads->gait, vec_scale(normal, -2 * slack)))
+      return mover.position;
+    return slide_on_solid(&mover, glued, glued);
+  }
+  Vec side = passenger->was_clear && shift->turn != 0 ? body_one_way(solid) : VEC_ZERO;
+  return slide_on_solid(&mover, vec_step(glued, side, slack), at);
+}
+
+// Goes from where the solid wants a load toward where that is. Sets `rounding` for the place.
+static NEVER_INLINE Vec come_back(Loads *loads, uint32_t place, Vec wanted, double *rounding) {
+  Mover mover;
+  Vec at = load_at(loads, place)->body->shape.position;
+  *rounding = 0;
+  if (!begin_mover(&mover, loads, place, VIEW_SOLID_ALONE)) return at;
+  wanted = slide_on_solid(&mover, wanted, at);
+  *rounding = greater(ROUNDING * mover.stop_scale, body_rounding(mover.body));
+  return wanted;
+}
+
+// Returns how far the load is left short of where the solid lets it be; zero unless it is crushed.
+// Either way it ends on its own side of the walls.
+static Vec make_way(Loads *loads, uint32_t place, Vec wanted) {
+  const Body *body = load_at(loads, place)->body;
+  double apart = INFINITY, size = vec_magnitude(bounds_size(shape_bounds(&body->shape)));
+  Vec goal = wanted, lack = VEC_ZERO;
+  for (int round = 0; round < WEDGE_ROUNDS; round++) {
+    push_load(loads, place, goal);
+    if (vec_equal(body->shape.position, wanted) || loads->call->status != STATUS_OK)
+      return VEC_ZERO;
+    double rounding;
+    goal = wanted = come_back(loads, place, wanted, &rounding);
+    lack = vec_sub(wanted, body->shape.position);
+    double now = vec_length(lack);
+    if (now <= rounding) {
+      loads_settle(loads, place, VIEW_WITH_SOLID);
+      return VEC_ZERO;
+    }
+    if (now > NO_PROGRESS * apart) break;
+    // So near, both sides of the wedge are flat, and each round would leave the same share.
+    if (now <= size / WEDGE_ROUNDS)
+      goal = vec_step(body->shape.position, lack, 1 / (1 - now / apart));
+    apart = now;
+  }
+  return lack;
+}
+
+// With a mover, all those are crushed that it has jammed against the walls.
+static void note_crush(Loads *loads, const Route *route, const Passenger *passenger,
+                       const Shift *shift, Vec lack, Run *run) {
+  Load *load = load_at(loads, passenger->load);
+  Vec direction = load->jam_direction = vec_unit_or(lack, VEC_UP);
+  load->jam_turn = loads->turn;
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++)
+    load_at(loads, place)->is_crushed |= load_at(loads, place)->jam_turn == loads->turn;
+  // A solid that has a mover stuck in it from the start may draw back.
+  Vec foot = vec_add(passenger->from, passenger->footing.foot);
+  double toward = vec_dot(vec_sub(carried_point(shift, foot), foot), direction);
+  run->is_blocked |= passenger->was_clear || toward > 0;
+  bool is_straight = route->turn == 0 && toward > 0;
+  double closing = vec_dot(route_delta(route), direction) / route->length;
+  run->overrun = greater(run->overrun, is_straight ? vec_length(lack) / closing : INFINITY);
+}
+
+static void shift_passenger(Loads *loads, const Route *route, const Passenger *passenger,
+                            const Shift *shift, Run *run) {
+  uint32_t place = passenger->load;
+  if (load_at(loads, place)->is_crushed) return;
+  Vec wanted = place_by_solid(loads, passenger, shift);
+  if (!vec_equal(wanted, load_at(loads, place)->body->shape.position)) {
+    Vec lack = make_way(loads, place, wanted);
+    if (!vec_is_zero(lack)) note_crush(loads, route, passenger, shift, lack, run);
+  }
+  load_at(loads, place)->ignores_solid = false;
+}
+
+static void begin_piece(Loads *loads) {
+  PushMemory *memory = loads->memory;
+  for (uint32_t place = 0; place < memory->loads.count; place++) {
+    Load *load = load_at(loads, place);
+    load->is_due = load->rides_solid;
+    load->supports_due = 0;
+  }
+  for (uint32_t i = 0; i < memory->stacked_count; i++)
+    load_at(loads, memory->riders.items[i])->supports_due++;
+  for (uint32_t i = 0; i < memory->passengers.count; i++) {
+    Load *load = load_at(loads, memory->passengers.items[i].load);
+    memory->passengers.items[i].from = load->body->shape.position;
+    load->ignores_solid = true;
+  }
+}
+
+Run passengers_run(Loads *loads, const Route *route, double distance) {
+  Passenger *passengers = loads->memory->passengers.items;
+  uint32_t count = loads->memory->passengers.count;
+  double turn = distance < route->length ? route->turn * (distance / route->length) : route->turn;
+  int pieces = piece_count(turn);
+  Shift shift = {.turn = turn / pieces, .rotation = rotation_of(turn / pieces), .so_far = {1, 0}};
+  Run run = {0};
+  for (int piece = 1; piece <= pieces; piece++) {
+    begin_piece(loads);
+    Pose pose = route_pose(route, piece == pieces ? distance : distance * piece / pieces);
+    shift.from = pose.body->shape.position;
+    shift.to = pose.position;
+    shift.so_far = rotate(shift.so_far, shift.rotation);
+    pose_take(pose);
+    // Riders go first, or a fast lift would scoop up what they carry.
+    for (uint32_t i = 0; i < count; i++)
+      if (is_riding(&passengers[i])) shift_passenger(loads, route, &passengers[i], &shift, &run);
+    // Of the others the nearest does, and takes its whole row along.
+    for (uint32_t i = count; i-- > 0;)
+      if (!is_riding(&passengers[i])) shift_passenger(loads, route, &passengers[i], &shift, &run);
+  }
+  return run;
+}

@@ -1,0 +1,22 @@
+// Who rides on what. A mover on several supports is carried by only one of them, and by none that
+// merely slides along in the ground that it stands on.
+#ifndef CAROM_CHARACTER_RIDERS_H
+#define CAROM_CHARACTER_RIDERS_H
+
+#include "character/loads.h"
+
+// How a mover with these contacts rides on a support that is about to move by `shift` under it.
+// The support is a load's body, or the solid with all its parts.
+CAROM_SHARED Footing riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
+                                    const Body *support, Vec shift);
+
+// Makes loads of what rests on a load, before that first moves in a direction.
+CAROM_SHARED void riders_list(Loads *loads, uint32_t place, Vec direction);
+
+// Does the same for the memory's `riders` from `first` on, storey by storey, to the top.
+static inline void riders_list_above(Loads *loads, uint32_t first, Vec direction) {
+  for (uint32_t i = first; i < loads->memory->riders.count; i++)
+    riders_list(loads, loads->memory->riders.items[i], direction);
+}
+
+#endif
