@@ -1,12 +1,11 @@
 // Making a world, and the methods for what is in it.
+#include "api/positions.h"
 #include "binding/calls/dead_worlds.h"
 #include "binding/lua/filters.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
 #include "binding/lua/results.h"
 #include "binding/lua/rules.h"
-#include "query/areas.h"
-#include "world/body.h"
 
 // What a world with a few shapes takes from the allocator, unseen by the collector.
 #define SMALL_WORLD_BYTES 32768
@@ -103,15 +102,14 @@ static int describe_world(lua_State *L) {
   return 1;
 }
 
-// Fills the call's `found` with the layers at index 2.
-static int list_layer(lua_State *L, Call *call, Filter *filter) {
+// The bodies of the layers at index 2.
+static Body *const *list_layer(lua_State *L, Call *call, Filter *filter, int *count) {
+  World *world = to_world(L, 1);
   filter_set_layers(filter, check_layers(L, 2, "layer"));
-  check_status(L, find_all(begin_call(call, to_world(L, 1), filter)));
-  return (int)call->found->count;
-}
-
-static Body *found_body(const Call *call, int nth) {
-  return call->world->bodies.items[call->found->items[nth]];
+  Body *const *bodies = bodies_in_add_order(call, world, filter);
+  check_status(L, call->status);
+  *count = (int)world_count(world, call_layers(call));
+  return bodies;
 }
 
 static int get_positions(lua_State *L) {
@@ -119,8 +117,9 @@ static int get_positions(lua_State *L) {
   prepare_out(L, 3);
   Call call;
   Filter filter;
-  int count = list_layer(L, &call, &filter);
-  for (int i = 0; i < count; i++) put_vec(L, 3, i, found_body(&call, i)->shape.position);
+  int count;
+  Body *const *bodies = list_layer(L, &call, &filter, &count);
+  for (int i = 0; i < count; i++) put_vec(L, 3, i, bodies[i]->shape.position);
   clear_tail(L, 3, 2 * count);
   lua_pushinteger(L, count);
   return 2;
@@ -139,7 +138,8 @@ static int set_positions(lua_State *L) {
   check_world(L);
   Call call;
   Filter filter;
-  int count = list_layer(L, &call, &filter);
+  int count;
+  Body *const *bodies = list_layer(L, &call, &filter, &count);
   if (!lua_istable(L, 3)) bad_type(L, 3, "positions", "table");
   if (raw_length(L, 3) != 2 * (size_t)count)
     bad_argument(L, 3, "positions", "%d numbers expected for the %d shapes of the layer, got %d",
@@ -150,8 +150,7 @@ static int set_positions(lua_State *L) {
     call.buffers->places.items[i].x = read_coordinate(L, 2 * i + 1);
     call.buffers->places.items[i].y = read_coordinate(L, 2 * i + 2);
   }
-  for (int i = 0; i < count; i++)
-    body_set_position(found_body(&call, i), call.buffers->places.items[i]);
+  check_status(L, place_bodies(&call, bodies, call.buffers->places.items));
   return 0;
 }
 
