@@ -15,8 +15,7 @@ static void insertion_sort(uint64_t *keys, uint32_t count, int low) {
   }
 }
 
-void counts_to_starts(uint32_t *counts, uint32_t length) {
-  uint32_t total = 0;
+void counts_to_starts_from(uint32_t *counts, uint32_t length, uint32_t total) {
 #pragma GCC unroll 4
   for (uint32_t *count = counts; count < counts + length; count++) {
     uint32_t here = *count;
@@ -80,6 +79,17 @@ static uint32_t sort_few_unique(uint64_t *keys, uint32_t count) {
   return kept;
 }
 
+uint32_t copy_unique(const uint64_t *sorted, uint32_t count, uint64_t *out) {
+  uint64_t last = out[0] = sorted[0];
+  uint32_t kept = 1;
+  for (uint32_t i = 1; i < count; i++) {
+    uint64_t key = out[kept] = sorted[i];
+    kept += key != last;
+    last = key;
+  }
+  return kept;
+}
+
 bool sort_unique(Allocator *allocator, Keys *keys, Keys *scratch, int bits) {
   if (keys->count < 2) return true;
   if (keys->count <= FEW_KEYS && bits < 32) {
@@ -87,15 +97,8 @@ bool sort_unique(Allocator *allocator, Keys *keys, Keys *scratch, int bits) {
     return true;
   }
   if (!ARRAY_RESERVE(allocator, *scratch, keys->count)) return false;
-  uint64_t *items = keys->items;
-  sort_keys(items, scratch->items, keys->count, 0, bits);
-  uint32_t kept = 1;
-  for (uint32_t i = 1; i < keys->count; i++) {
-    bool is_new = items[i] != items[i - 1];
-    items[kept] = items[i];
-    kept += is_new;
-  }
-  keys->count = kept;
+  sort_keys(keys->items, scratch->items, keys->count, 0, bits);
+  keys->count = copy_unique(keys->items, keys->count, keys->items);
   return true;
 }
 

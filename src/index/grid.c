@@ -29,14 +29,14 @@ static uint32_t pass_over_taken(Grid *grid, uint32_t first, double cell) {
 }
 
 // The batch is either all that is staged, or has no ids and finds nothing staged.
-bool grid_build(Grid *grid, Allocator *allocator, Batch batch) {
+bool grid_build(Grid *grid, Allocator *allocator, Batch batch, int most_threads) {
   grid->level_count = 0;
   uint32_t first = 0;
   int built = 0;
   for (; batch.count > 0; batch = grid_staged_from(grid, first)) {
     ASSERT(built < LEVEL_LIMIT);
     Level *level = &grid->levels[built];
-    if (!level_build(level, allocator, batch, built == LEVEL_LIMIT - 1)) return false;
+    if (!level_build(level, allocator, batch, built == LEVEL_LIMIT - 1, most_threads)) return false;
     if (level->count == batch.count)
       first = grid->staged.count;
     else if (batch.ids)

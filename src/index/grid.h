@@ -17,7 +17,7 @@ typedef struct {
 
 // These give whether there was memory. A grid that failed to build is empty.
 CAROM_SHARED bool grid_stage(Grid *grid, Allocator *allocator, Extent extent, uint32_t id);
-CAROM_SHARED bool grid_build(Grid *grid, Allocator *allocator, Batch batch);
+CAROM_SHARED bool grid_build(Grid *grid, Allocator *allocator, Batch batch, int most_threads);
 
 static inline void grid_clear(Grid *grid) {
   grid->level_count = 0;

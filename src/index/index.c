@@ -164,7 +164,8 @@ bool index_rebuild(Index *index, Workspace *workspace) {
       if (!stage_in_pieces(index, &workspace->allocator, id, pieces)) return false;
     batch = grid_staged_from(&index->main, 0);
   }
-  index->is_built = index->is_as_built = grid_build(&index->main, &workspace->allocator, batch);
+  index->is_built = index->is_as_built =
+      grid_build(&index->main, &workspace->allocator, batch, *workspace->most_threads);
   return index->is_built;
 }
 
@@ -181,7 +182,9 @@ static bool rebuild_recent(Index *index, Workspace *workspace) {
         !grid_stage(recent, &workspace->allocator, index->extents.items[id], id))
       return false;
   }
-  if (!grid_build(recent, &workspace->allocator, grid_staged_from(recent, 0))) return false;
+  if (!grid_build(recent, &workspace->allocator, grid_staged_from(recent, 0),
+                  *workspace->most_threads))
+    return false;
   forget_fresh(index);
   return true;
 }

@@ -66,7 +66,8 @@ static bool query_next(Join *join, Workspace *workspace, Ids *found, IdPairs *pa
 
 // Takes one lane from every match in each round. Most have only one, and a loop over the lanes of
 // each would guess wrongly at every other match.
-static uint32_t unpack_matches(const uint32_t *ids, Match *matches, uint32_t count, IdPair *pairs) {
+uint32_t join_unpack(const Join *join, Match *matches, uint32_t count, IdPair *pairs) {
+  const uint32_t *ids = join_level(join)->ids.items;
   IdPair *out = pairs;
   while (count) {
     uint32_t left = 0;
@@ -82,25 +83,22 @@ static uint32_t unpack_matches(const uint32_t *ids, Match *matches, uint32_t cou
   return (uint32_t)(out - pairs);
 }
 
+uint32_t join_match(const Join *join, const Kernel *kernel, uint32_t *cursor, uint32_t end,
+                    Match *matches) {
+  if (join->is_inside_level) return kernel->match_within(join_level(join), cursor, end, matches);
+  Batch probes = {join->probes.extents, join->probes.ids, end};
+  return kernel->match_batch(join_level(join), &probes, cursor, matches);
+}
+
 // Within an index, each level is matched with itself and then probed by the coarser boxes.
-static uint32_t match_next(Join *join, const Kernel *kernel, Match *matches) {
+void join_next_stage(Join *join) {
   const Grid *grid = &join->target->main;
-  const Level *level = &grid->levels[join->level];
-  uint32_t count;
-  if (join->is_inside_level) {
-    if (level->is_heap_of_points) join->cursor = level->count;
-    count = kernel->match_within(level, &join->cursor, level->count, matches);
-    if (join->cursor < level->count) return count;
+  if (join->is_inside_level)
     join->probes = grid_staged_from(grid, grid->coarser[join->level]);
-    join->is_inside_level = false;
-  } else {
-    count = kernel->match_batch(level, &join->probes, &join->cursor, matches);
-    if (join->cursor < join->probes.count) return count;
+  else
     join->level++;
-    join->is_inside_level = join->is_within;
-  }
+  join->is_inside_level = join->is_within && !join->is_inside_level;
   join->cursor = 0;
-  return count;
 }
 
 static void drop_slant_misses(const Join *join, IdPairs *pairs) {
@@ -118,12 +116,18 @@ static bool next_batch(Join *join, Workspace *workspace, Ids *scratch, IdPairs *
   if (join->is_by_query) return query_next(join, workspace, scratch, pairs);
 
   while (!pairs->count && join->level < join->target->main.level_count) {
-    const Level *level = &join->target->main.levels[join->level];
-    if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(level))) return false;
-    uint32_t count = match_next(join, workspace->kernel, workspace->matches.items);
+    uint32_t end = join_stage_length(join);
+    if (join->cursor == end) {
+      join_next_stage(join);
+      continue;
+    }
+    if (!ARRAY_RESERVE(&workspace->allocator, workspace->matches, match_room(join_level(join))))
+      return false;
+    uint32_t count =
+        join_match(join, workspace->kernel, &join->cursor, end, workspace->matches.items);
     if (!count) continue;
     if (!ARRAY_RESERVE(&workspace->allocator, *pairs, (size_t)count * LANES)) return false;
-    pairs->count = unpack_matches(level->ids.items, workspace->matches.items, count, pairs->items);
+    pairs->count = join_unpack(join, workspace->matches.items, count, pairs->items);
     if (join->target->has_pieces) drop_slant_misses(join, pairs);
   }
   return true;

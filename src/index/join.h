@@ -27,4 +27,28 @@ static inline bool join_may_repeat(const Join *join) {
 // Leaves `pairs` empty only at the end. Within one index, a pair may be of a box with itself.
 CAROM_SHARED bool join_next(Join *join, Workspace *workspace, Ids *scratch, IdPairs *pairs);
 
+// The steps of join_next, for threads to share. A join goes in stages, each of which matches a list
+// of boxes against one level.
+
+static inline bool join_can_be_shared(const Join *join) {
+  return !join->is_by_query && !join->target->has_pieces &&
+         join->level < join->target->main.level_count;
+}
+
+static inline const Level *join_level(const Join *join) {
+  return &join->target->main.levels[join->level];
+}
+
+static inline uint32_t join_stage_length(const Join *join) {
+  if (!join->is_inside_level) return join->probes.count;
+  return join_level(join)->is_heap_of_points ? 0 : join_level(join)->count;
+}
+
+// Advances `*cursor` toward `end`, and returns how many matches it wrote; see match_room.
+CAROM_SHARED uint32_t join_match(const Join *join, const Kernel *kernel, uint32_t *cursor,
+                                 uint32_t end, Match *matches);
+// Uses up the matches, and returns how many pairs it wrote: at most LANES for each.
+CAROM_SHARED uint32_t join_unpack(const Join *join, Match *matches, uint32_t count, IdPair *pairs);
+CAROM_SHARED void join_next_stage(Join *join);
+
 #endif

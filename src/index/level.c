@@ -1,6 +1,8 @@
 #include "index/level.h"
 
+#include "base/bands.h"
 #include "base/sort.h"
+#include "index/large_level.h"
 
 // A box of the cell's size spans this many steps, and with its rounding still under a whole cell.
 #define STEPS_PER_SIZE ((1 << STEP_BITS) - 3)
@@ -13,7 +15,7 @@
 #define SHRINK_LIMIT 8
 #define NUDGE_SEARCH_LIMIT 32
 #define NO_BUCKET UINT32_MAX
-// No less than LANES, since both are read past the last id.
+// Ids are read this far past the last. No less than LANES, for which the kernels need room.
 #define PREFETCH_DISTANCE 64
 
 typedef struct {
@@ -21,19 +23,51 @@ typedef struct {
   double smallest, largest;
 } Survey;
 
-static Survey survey_batch(Batch batch) {
-  Aabb centres = AABB_EMPTY;
-  double least = INFINITY, most = 0;
-  for (uint32_t i = 0; i < batch.count; i++) {
-    Extent e = batch.extents[i];
+static Survey survey_join(Survey a, Survey b) {
+  return (Survey){aabb_join(a.centres, b.centres), low_of(a.smallest, b.smallest),
+                  high_of(a.largest, b.largest)};
+}
+
+#define SURVEY_EMPTY ((Survey){AABB_EMPTY, INFINITY, 0})
+
+// It gives half sizes, as they are, however far out.
+static Survey survey_halves(const Extent *extents, Chunk chunk) {
+  Survey survey = SURVEY_EMPTY;
+  for (uint32_t i = chunk.first; i < chunk.end; i++) {
+    Extent e = extents[i];
     double half = high_of(e.half_width, e.half_height);
-    centres = aabb_join(centres, (Aabb){e.x, e.y, e.x, e.y});
-    least = low_of(least, half);
-    most = high_of(most, half);
+    survey = survey_join(survey, (Survey){{e.x, e.y, e.x, e.y}, half, half});
   }
+  return survey;
+}
+
+typedef struct {
+  Batch batch;
+  Survey chunks[CHUNKS];
+} SharedSurvey;
+
+static void survey_chunk(void *context, uint32_t nth, int thread) {
+  (void)thread;
+  SharedSurvey *shared = context;
+  shared->chunks[nth] = survey_halves(shared->batch.extents, chunk_of(shared->batch.count, nth));
+}
+
+static Survey survey_on_threads(Batch batch, int threads) {
+  if (threads == 1) return survey_halves(batch.extents, (Chunk){0, batch.count});
+  SharedSurvey shared = {.batch = batch};
+  parallel_for(threads, CHUNKS, survey_chunk, &shared);
+  Survey survey = SURVEY_EMPTY;
+  for (int nth = 0; nth < CHUNKS; nth++) survey = survey_join(survey, shared.chunks[nth]);
+  return survey;
+}
+
+static Survey survey_batch(Batch batch, int most_threads) {
+  Survey halves = survey_on_threads(batch, threads_for_list(batch.count, most_threads));
+  Aabb centres = halves.centres;
   double farthest =
       high_of(high_of(-centres.left, -centres.top), high_of(centres.right, centres.bottom));
-  Survey survey = {centres, 2 * least, high_of(2 * most, farthest * LEAST_RELATIVE_SIZE)};
+  Survey survey = {centres, 2 * halves.smallest,
+                   high_of(2 * halves.largest, farthest * LEAST_RELATIVE_SIZE)};
   if (survey.smallest >= farthest * LEAST_RELATIVE_SIZE) return survey;
 
   survey.smallest = INFINITY;
@@ -64,16 +98,14 @@ static void set_cell(Level *level, double cell, Aabb centres) {
 }
 
 // Counts each bucket into starts[bucket + 1], and notes each box's in `buckets`, in the order of
-// the batch. Returns how many others a box shares one with.
-static double count_buckets(Level *level, Batch batch, double cell, const Survey *survey) {
-  set_cell(level, cell, survey->centres);
-  const double largest = survey->largest;
+// the batch. Returns the number of pairs that share a bucket.
+static uint64_t count_buckets(Level *level, Batch batch, bool all_fit) {
   const Level grid = *level;
   uint32_t *counts = grid.starts.items + 1, left_out = 0;
   uint64_t sharing = 0;
   memset(grid.starts.items, 0, ((size_t)grid.bucket_mask + 2) * sizeof *counts);
   for (uint32_t i = 0; i < batch.count; i++) {
-    if (largest > cell && extent_size(batch.extents[i]) > cell) {
+    if (!all_fit && extent_size(batch.extents[i]) > grid.cell) {
       grid.buckets.items[i] = NO_BUCKET;
       left_out++;
       continue;
@@ -83,7 +115,7 @@ static double count_buckets(Level *level, Batch batch, double cell, const Survey
     sharing += counts[bucket]++;
   }
   level->count = batch.count - left_out;
-  return 2 * (double)sharing / level->count;
+  return sharing;
 }
 
 // Leaves in `ids` the places in the batch, bucket by bucket.
@@ -110,7 +142,6 @@ static void fetch_boxes(const Level *level, Batch batch) {
     grid.buckets.items[at] = level_bucket(&grid, box.near);
   }
   for (uint32_t at = 0; batch.ids && at < grid.count; at++) ids[at] = batch.ids[ids[at]];
-  memset(grid.boxes.items + grid.count, 0, LANES * sizeof(PackedBox));
 }
 
 static bool takes_only_points(const Level *level, Batch batch) {
@@ -119,30 +150,45 @@ static bool takes_only_points(const Level *level, Batch batch) {
   return true;
 }
 
-bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all) {
+bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all,
+                 int most_threads) {
   ASSERT(batch.count > 0);
   level->has_squares = false;
   size_t buckets = LEAST_BUCKETS;
   while (buckets < batch.count) buckets *= 2;
   if (!ARRAY_RESERVE(allocator, level->starts, buckets + 1) ||
-      !ARRAY_RESERVE(allocator, level->buckets, batch.count))
+      !ARRAY_RESERVE(allocator, level->buckets, batch.count) ||
+      !ARRAY_RESERVE(allocator, level->boxes, (size_t)batch.count + LANES) ||
+      !ARRAY_RESERVE(allocator, level->ids, (size_t)batch.count + PREFETCH_DISTANCE))
     return false;
   level->bucket_mask = (uint32_t)buckets - 1;
 
-  Survey survey = survey_batch(batch);
+  Survey survey = survey_batch(batch, most_threads);
   double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
   least = high_of(least, LEAST_CELL);
-  double load = count_buckets(level, batch,
-                              high_of(least, even_spacing(survey.centres, batch.count)), &survey);
-  for (int i = 0; i < SHRINK_LIMIT && load > LOAD_LIMIT && level->cell > least; i++)
-    load = count_buckets(level, batch, high_of(least, level->cell / sqrt(load)), &survey);
-
-  if (!ARRAY_RESERVE(allocator, level->boxes, (size_t)level->count + LANES) ||
-      !ARRAY_RESERVE(allocator, level->ids, (size_t)level->count + PREFETCH_DISTANCE))
-    return false;
+  // A large level is sorted as it is counted.
+  bool is_large = batch.count >= FEW_FOR_BANDS;
+  double cell = even_spacing(survey.centres, batch.count);
+  double load; // how many others a box shares its bucket with
+  for (int shrinks = 0;; shrinks++) {
+    set_cell(level, high_of(least, cell), survey.centres);
+    bool all_fit = survey.largest <= level->cell;
+    uint64_t sharing;
+    if (!is_large)
+      sharing = count_buckets(level, batch, all_fit);
+    else if (!sort_large_level(level, allocator, batch, all_fit, most_threads, &sharing))
+      return false;
+    load = 2 * (double)sharing / level->count;
+    if (shrinks == SHRINK_LIMIT || load <= LOAD_LIMIT || level->cell <= least) break;
+    cell = level->cell / sqrt(load);
+  }
   ASSERT(takes_all ? level->count == batch.count : level->count > 0);
-  sort_by_bucket(level, batch.count);
-  fetch_boxes(level, batch);
+  if (!is_large) {
+    sort_by_bucket(level, batch.count);
+    fetch_boxes(level, batch);
+  }
+  memset(level->boxes.items + level->count, 0, LANES * sizeof(PackedBox));
+  memset(level->ids.items + level->count, 0, LANES * sizeof(uint32_t));
 
   level->is_heap_of_points = load > LOAD_LIMIT && takes_only_points(level, batch);
   level->largest = low_of(survey.largest, level->cell);
@@ -212,5 +258,6 @@ void level_free(Level *level, Allocator *allocator) {
   ARRAY_FREE(allocator, level->boxes);
   ARRAY_FREE(allocator, level->ids);
   ARRAY_FREE(allocator, level->buckets);
+  ARRAY_FREE(allocator, level->band_copies);
   ARRAY_FREE(allocator, level->square_lanes);
 }

@@ -29,6 +29,11 @@ typedef struct {
 typedef uint64_t PackedBox;
 
 typedef struct {
+  PackedBox box;
+  uint32_t id, bucket;
+} LevelEntry;
+
+typedef struct {
   double cell, steps_per_unit;
   double largest;         // no box here is wider or taller
   bool is_heap_of_points; // crowded, but with boxes of no size, which cannot overlap
@@ -40,6 +45,7 @@ typedef struct {
   Ids starts; // the first entry of each bucket, then the count
   ARRAY(PackedBox) boxes;
   Ids ids, buckets;
+  ARRAY(LevelEntry) band_copies; // scratch of large_level.c
   // See level_build_squares. The entries of square n start at first_square + n * LANES.
   bool has_squares;
   uint32_t first_square;
@@ -127,7 +133,8 @@ static inline PackedBox pack_box(StepBox box) {
 
 // Takes the boxes whose extent_size is at most the `cell` that it chooses: all, if `takes_all`,
 // and always at least one. False if there was no memory.
-CAROM_SHARED bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all);
+CAROM_SHARED bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all,
+                              int most_threads);
 
 // Copies the entries of the two by two cells from each bucket into a square of LANES entries, so
 // that a small box needs one comparison in place of two rows. The square of the last bucket always

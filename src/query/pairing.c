@@ -1,136 +1,125 @@
 #include "query/pairing.h"
 
-#include "base/sort.h"
-#include "geometry/collide/overlap.h"
-#include "query/sweeps.h"
+#include "base/bands.h"
+#include "query/candidates.h"
 #include "world/body.h"
-
-// The extents of up to 2^this bodies stay in the cache.
-#define CACHED_BITS 14
-// So few false pairs hardly count toward PAIR_LIMIT.
-#define UNCHECKED_PAIRS (1 << 14)
-
-ALWAYS_INLINE uint64_t pair_key(const Search *search, uint32_t probe, uint32_t target) {
-  bool swaps = search->is_within ? probe > target : search->is_swapped;
-  uint32_t exchange = (probe ^ target) & -(uint32_t)swaps;
-  return (uint64_t)(probe ^ exchange) << search->bits | (target ^ exchange);
-}
-
-// Errs toward yes, but only by rounding. `motion` is that of `a` as `b` sees it.
-static bool extents_may_meet(Extent a, Extent b, Vec motion) {
-  Vec apart = vec_sub(extent_centre(a), extent_centre(b));
-  Vec half = {a.half_width + b.half_width, a.half_height + b.half_height};
-  double pad =
-      8 * ROUNDING *
-      (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y) + half.x + half.y + vec_magnitude(motion));
-  half = vec_add(half, (Vec){pad, pad});
-  return fabs(apart.x + motion.x / 2) <= half.x + fabs(motion.x) / 2 &&
-         fabs(apart.y + motion.y / 2) <= half.y + fabs(motion.y) / 2 &&
-         fabs(vec_cross(motion, apart)) <= fabs(motion.y) * half.x + fabs(motion.x) * half.y;
-}
-
-// The exact sweep is dear, and follows in any case. It is made here too only where false pairs
-// would do harm: among still bodies, which are remembered, and on the way to the limit.
-static bool forms_may_meet(const Search *search, uint32_t probe, uint32_t target) {
-  const Body *a = search->probe.bodies[probe], *b = search->target.bodies[target];
-  Vec motion = vec_sub(vec_scale(a->velocity, search->dt), vec_scale(b->velocity, search->dt));
-  if (!extents_may_meet(search->probe.at_start[probe], search->target.at_start[target], motion))
-    return false;
-  if (!vec_is_zero(motion) && (search->call->found->count < UNCHECKED_PAIRS ||
-                               (shape_is_box(&a->shape) && shape_is_box(&b->shape))))
-    return true;
-  Impact impact;
-  bool swaps = search->is_within ? a->serial > b->serial : search->is_swapped;
-  return shapes_overlap(&a->shape, &b->shape) ||
-         bodies_sweep(swaps ? b : a, swaps ? a : b, search->dt, &impact);
-}
-
-static bool forms_pass(const Search *search, uint32_t probe, uint32_t target) {
-  const Body *a = search->probe.bodies[probe], *b = search->target.bodies[target];
-  if (a == b || shapes_are_both_maps(&a->shape, &b->shape)) return false;
-  return search->test == TEST_OVERLAP ? shapes_overlap(&a->shape, &b->shape)
-                                      : forms_may_meet(search, probe, target);
-}
-
-ALWAYS_INLINE void keep_passing(const Search *shared, const IdPairs *pairs, PairTest test,
-                                bool has_forms) {
-  const Search search = *shared; // a copy, which the stores below cannot be thought to change
-  const Extent *probes = search.probe.index->extents.items;
-  const Extent *targets = search.target.index->extents.items;
-  Keys *found = search.call->found;
-  uint64_t *out = found->items + found->count;
-  // Asked for together, the misses of a large world overlap; in the loop below they would queue.
-  for (uint32_t i = 0; search.bits > CACHED_BITS && test != TEST_SWEPT && i < pairs->count; i++) {
-    prefetch_extent(probes + pairs->items[i].a);
-    prefetch_extent(targets + pairs->items[i].b);
-    if (test >= TEST_EXTENTS) continue;
-    __builtin_prefetch(search.probe.ranks + pairs->items[i].a);
-    __builtin_prefetch(search.target.ranks + pairs->items[i].b);
-  }
-  for (const IdPair *pair = pairs->items, *end = pair + pairs->count; pair < end; pair++) {
-    uint32_t a = pair->a, b = pair->b;
-    Extent probe = probes[a], target = targets[b];
-    *out = test >= TEST_EXTENTS ? pair_key(&search, a, b)
-                                : pair_key(&search, search.probe.ranks[a], search.target.ranks[b]);
-    if (test == TEST_EXTENTS)
-      out += (fabs(probe.x - target.x) < probe.half_width + target.half_width) &
-             (fabs(probe.y - target.y) < probe.half_height + target.half_height);
-    else if (has_forms)
-      out += forms_pass(shared, a, b);
-    else if (test == TEST_SWEPT)
-      out++; // keep_circles_that_may_meet has chosen them
-    else
-      out += circles_overlap(extent_centre(probe), probe.half_width, extent_centre(target),
-                             target.half_width);
-  }
-  found->count = (uint32_t)(out - found->items);
-}
-
-static void keep_swept_circles(const Search *search, IdPairs *pairs) {
-  const Side *probe = &search->probe, *target = &search->target;
-  keep_circles_that_may_meet(search->call->world->workspace.kernel,
-                             (SweptCircles){probe->at_start, probe->index->extents.items},
-                             (SweptCircles){target->at_start, target->index->extents.items}, pairs);
-  keep_passing(search, pairs, TEST_SWEPT, false);
-}
-
-// Each case gets a loop of its own, with no test in it but the one that it needs.
-static void keep_batch(const Search *search, IdPairs *pairs) {
-  if (search->test == TEST_EXTENTS)
-    keep_passing(search, pairs, TEST_EXTENTS, false);
-  else if (search->test == TEST_DISCS)
-    keep_passing(search, pairs, TEST_DISCS, false);
-  else if (search->probe.has_forms || search->target.has_forms)
-    keep_passing(search, pairs, TEST_OVERLAP, true);
-  else if (search->test == TEST_SWEPT)
-    keep_swept_circles(search, pairs);
-  else
-    keep_passing(search, pairs, TEST_OVERLAP, false);
-}
-
-static void drop_selves(const Search *search, IdPairs *pairs) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < pairs->count; i++) {
-    IdPair pair = pairs->items[kept] = pairs->items[i];
-    kept += search->probe.ranks[pair.a] != search->target.ranks[pair.b];
-  }
-  pairs->count = kept;
-}
 
 bool pairing_sort(Search *search) {
   Call *call = search->call;
   search->has_sorted = true;
   if (call->status == STATUS_OK &&
-      call_got(call, sort_unique(&call->world->workspace.allocator, call->found,
-                                 &call->buffers->sort_room, 2 * search->bits)) &&
+      call_got(call, sort_unique_in_bands(&call->world->workspace.allocator, call->found,
+                                          &call->buffers->sort_room, 2 * search->bits,
+                                          *call->world->workspace.most_threads)) &&
       call->found->count > PAIR_LIMIT)
     call->status = STATUS_TOO_MANY_PAIRS;
   return call->status == STATUS_OK;
 }
 
+// One stage of a join, as threads share it. They cannot allocate, so they work in rounds: each
+// fills its slice of `sort_room`, and the caller then moves the keys on to `found`.
+typedef struct {
+  const Search *search;
+  const Join *join;
+  Chunk left[CHUNKS];
+  uint32_t slice; // how many keys each thread has room for
+  struct {
+    uint32_t count;
+    size_t lacked; // the room that its next batch needs, if it has had to stop
+  } threads[LIST_THREAD_LIMIT];
+} SharedStage;
+
+#define LEAST_SLICE (1 << 15)
+#define PAIRS_AT_ONCE ((size_t)MATCH_BATCH * LANES)
+
+static void pair_chunk(void *context, uint32_t nth, int thread) {
+  SharedStage *stage = context;
+  const Join *join = stage->join;
+  const Workspace *workspace = &stage->search->call->world->workspace;
+  const Buffers *buffers = stage->search->call->buffers;
+  Match *matches = workspace->matches.items + thread * match_room(join_level(join));
+  IdPairs pairs = {.items = buffers->id_pairs.items + thread * PAIRS_AT_ONCE};
+  Keys keys = {buffers->sort_room.items + (size_t)thread * stage->slice,
+               stage->threads[thread].count, stage->slice};
+  Chunk left = stage->left[nth];
+  while (left.first < left.end && !stage->threads[thread].lacked) {
+    uint32_t cursor = left.first;
+    uint32_t count = join_match(join, workspace->kernel, &cursor, left.end, matches);
+    if ((size_t)count * LANES > keys.capacity - keys.count) {
+      stage->threads[thread].lacked = (size_t)count * LANES;
+      break;
+    }
+    left.first = cursor;
+    for (uint32_t at = 0; at < count; at += MATCH_BATCH) {
+      uint32_t now = count - at < MATCH_BATCH ? count - at : MATCH_BATCH;
+      pairs.count = join_unpack(join, matches + at, now, pairs.items);
+      keep_candidates(stage->search, join, &pairs, &keys);
+    }
+  }
+  stage->left[nth] = left;
+  stage->threads[thread].count = keys.count;
+}
+
+// Repeats do not count toward the limit, so passing it calls for a sort first.
+static bool stays_below_pair_limit(Search *search, size_t *sort_at) {
+  if (search->call->found->count <= *sort_at) return true;
+  if (!pairing_sort(search)) return false;
+  *sort_at = (size_t)search->call->found->count + PAIR_LIMIT / 4;
+  return true;
+}
+
+// False if the call has failed.
+static NEVER_INLINE bool pair_stage_on_threads(Search *search, Join *join, int threads,
+                                               size_t *sort_at) {
+  Call *call = search->call;
+  Keys *found = call->found, *room = &call->buffers->sort_room;
+  if (!CALL_RESERVE(call, call->world->workspace.matches, threads * match_room(join_level(join))) ||
+      !CALL_RESERVE(call, call->buffers->id_pairs, threads * PAIRS_AT_ONCE))
+    return false;
+  SharedStage stage = {.search = search, .join = join};
+  for (uint32_t nth = 0; nth < CHUNKS; nth++) {
+    Chunk chunk = chunk_of(join_stage_length(join) - join->cursor, nth);
+    stage.left[nth] = (Chunk){join->cursor + chunk.first, join->cursor + chunk.end};
+  }
+  for (size_t needed = LEAST_SLICE; needed;) {
+    // The sort will need as much room as there are keys, and a warm frame has that already.
+    if (!CALL_RESERVE(call, *room, found->count) || !CALL_RESERVE(call, *room, threads * needed))
+      return false;
+    size_t share = (room->capacity < PAIR_LIMIT / 4 ? room->capacity : PAIR_LIMIT / 4) / threads;
+    stage.slice = (uint32_t)(share > needed ? share : needed);
+    memset(stage.threads, 0, sizeof stage.threads);
+    parallel_for(threads, CHUNKS, pair_chunk, &stage);
+
+    needed = 0;
+    for (int thread = 0; thread < threads; thread++) {
+      uint32_t count = stage.threads[thread].count;
+      if (stage.threads[thread].lacked > needed) needed = stage.threads[thread].lacked;
+      if (!count) continue;
+      if (!CALL_RESERVE(call, *found, (size_t)found->count + count)) return false;
+      memcpy(found->items + found->count, room->items + (size_t)thread * stage.slice,
+             count * sizeof *found->items);
+      found->count += count;
+    }
+    if (!stays_below_pair_limit(search, sort_at)) return false;
+  }
+  join_next_stage(join);
+  return true;
+}
+
+// Threads find pairs in any order, so only searches that are sure to be sorted can use them. Sweeps
+// of forms cannot, since forms_may_meet goes by the count of `found`.
+static int threads_for_stage(const Search *search, const Join *join) {
+  bool has_forms = search->probe.has_forms || search->target.has_forms;
+  if (!join_can_be_shared(join) ||
+      !(search->test == TEST_OVERLAP || (search->test == TEST_SWEPT && !has_forms)))
+    return 1;
+  // A box costs more here than in a plain loop over the list.
+  return threads_for_list(2 * (size_t)(join_stage_length(join) - join->cursor),
+                          *search->call->world->workspace.most_threads);
+}
+
 void pairing_run(Search *search, Side first, Side second) {
   Call *call = search->call;
-  IdPairs *pairs = &call->buffers->id_pairs;
   Join join;
   if (call->status != STATUS_OK ||
       !call_got(call, join_begin(&join, &call->world->workspace, first.index, second.index)))
@@ -140,37 +129,51 @@ void pairing_run(Search *search, Side first, Side second) {
   search->probe = join.is_swapped ? second : first;
   search->target = join.is_swapped ? first : second;
 
-  // Repeats do not count toward the limit, so passing it calls for a sort first.
+  IdPairs *pairs = &call->buffers->id_pairs;
   size_t sort_at = PAIR_LIMIT;
-  while (call_got(call,
-                  join_next(&join, &call->world->workspace, &call->buffers->candidates, pairs)) &&
-         pairs->count) {
-    if (!CALL_RESERVE(call, *call->found, (size_t)call->found->count + pairs->count)) return;
-    if (search->is_within && !join.is_within) drop_selves(search, pairs);
-    keep_batch(search, pairs);
-    if (call->found->count <= sort_at) continue;
-    if (!pairing_sort(search)) return;
-    sort_at = (size_t)call->found->count + PAIR_LIMIT / 4;
+  for (;;) {
+    int threads = threads_for_stage(search, &join);
+    if (threads > 1) {
+      if (!pair_stage_on_threads(search, &join, threads, &sort_at)) return;
+      continue;
+    }
+    if (!call_got(call,
+                  join_next(&join, &call->world->workspace, &call->buffers->candidates, pairs)) ||
+        !pairs->count ||
+        !CALL_RESERVE(call, *call->found, (size_t)call->found->count + pairs->count))
+      return;
+    keep_candidates(search, &join, pairs, call->found);
+    if (!stays_below_pair_limit(search, &sort_at)) return;
+  }
+}
+
+typedef struct {
+  const Side *side;
+  double dt;
+  Extent *out;
+} SideSweep;
+
+static void sweep_chunk(void *context, Chunk chunk) {
+  const SideSweep sweep = *(const SideSweep *)context;
+  const Extent *still = sweep.side->at_start;
+  Body *const *bodies = sweep.side->bodies;
+  for (uint32_t id = chunk.first; id < chunk.end; id++) {
+    prefetch_body(bodies, id, chunk.end);
+    Axes half_step = (Axes){bodies[id]->velocity.x, bodies[id]->velocity.y} * (sweep.dt / 2);
+    Axes centre = (Axes){still[id].x, still[id].y} + half_step;
+    Axes half = (Axes){still[id].half_width, still[id].half_height} + axes_abs(half_step);
+    Axes reach = axes_abs(centre) + half;
+    half += 2 * ROUNDING * (reach + (Axes){reach[1], reach[0]});
+    sweep.out[id] = (Extent){centre[0], centre[1], half[0], half[1]};
   }
 }
 
 bool pairing_sweep_side(const Search *search, Side *side, uint32_t count, Index *swept) {
-  Call *call = search->call;
-  double dt = search->dt;
-  if (!call_got(call, index_reserve(swept, &call->world->workspace, count, false))) return false;
+  Workspace *workspace = &search->call->world->workspace;
+  if (!call_got(search->call, index_reserve(swept, workspace, count, false))) return false;
   index_move_all(swept);
-  const Extent *still = side->at_start;
-  Extent *out = swept->extents.items;
-  Body *const *bodies = side->bodies;
-  for (uint32_t id = 0; id < count; id++) {
-    prefetch_body(bodies, id, count);
-    Axes half_step = (Axes){bodies[id]->velocity.x, bodies[id]->velocity.y} * (dt / 2);
-    Axes centre = (Axes){still[id].x, still[id].y} + half_step;
-    Axes half = (Axes){still[id].half_width, still[id].half_height} + axes_abs(half_step);
-    Axes reach = axes_abs(centre) + half;
-    half += 2 * ROUNDING * (reach[0] + reach[1]);
-    out[id] = (Extent){centre[0], centre[1], half[0], half[1]};
-  }
+  for_chunks(*workspace->most_threads, count, sweep_chunk,
+             &(SideSweep){side, search->dt, swept->extents.items});
   swept->extents.count = count;
   side->index = swept;
   return true;

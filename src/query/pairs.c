@@ -1,5 +1,6 @@
 #include "query/pairs.h"
 
+#include "base/bands.h"
 #include "base/sort.h"
 #include "query/sides.h"
 #include "query/sweeps.h"
@@ -187,10 +188,23 @@ Pair found_pair(const Call *call, uint32_t nth) {
                      bits_needed(call->world->roster.count));
 }
 
+typedef struct {
+  const Call *call;
+  Pair *pairs;
+} PairCopy;
+
+static void copy_chunk_of_pairs(void *context, Chunk chunk) {
+  const PairCopy *copy = context;
+  const Ids roster = copy->call->world->roster;
+  const uint64_t *keys = copy->call->found->items;
+  int bits = bits_needed(roster.count);
+  for (uint32_t i = chunk.first; i < chunk.end; i++)
+    copy->pairs[i] = pair_of_key(roster.items, keys[i], bits);
+}
+
 void copy_found_pairs(const Call *call, Pair *pairs) {
-  int bits = bits_needed(call->world->roster.count);
-  for (uint32_t i = 0, count = call->found->count; i < count; i++)
-    pairs[i] = pair_of_key(call->world->roster.items, call->found->items[i], bits);
+  for_chunks(*call->world->workspace.most_threads, call->found->count, copy_chunk_of_pairs,
+             &(PairCopy){call, pairs});
 }
 
 Status find_swept_pairs(Call *call, double dt, LayerSet first, LayerSet second) {

@@ -1,5 +1,7 @@
 #include "world/body.h"
 
+#include "base/bands.h"
+
 #include "world/palette.h"
 
 ALWAYS_INLINE void fit_layer(Body *body) {
@@ -196,19 +198,30 @@ static bool stays_within_limit(Layer *layer, double dt) {
   return stays;
 }
 
-static void advance_circles(Layer *layer, double dt) {
-  Body *const *bodies = layer->bodies.items;
-  Extent *extents = layer->index.extents.items;
-  layer_move_all(layer);
-  for (uint32_t id = 0, count = layer->bodies.count; id < count; id++) {
-    prefetch_body(bodies, id, count);
-    Vec position = bodies[id]->shape.position = position_after(bodies[id], dt);
+typedef struct {
+  const Layer *layer;
+  double dt;
+} LayerStep;
+
+static void advance_chunk(void *context, Chunk chunk) {
+  const LayerStep step = *(const LayerStep *)context;
+  Body *const *bodies = step.layer->bodies.items;
+  Extent *extents = step.layer->index.extents.items;
+  for (uint32_t id = chunk.first; id < chunk.end; id++) {
+    prefetch_body(bodies, id, chunk.end);
+    Vec position = bodies[id]->shape.position = position_after(bodies[id], step.dt);
     extents[id].x = position.x;
     extents[id].y = position.y;
   }
+}
+
+static void advance_circles(Layer *layer, double dt) {
+  layer_move_all(layer);
+  for_chunks(*layer->world->workspace.most_threads, layer->bodies.count, advance_chunk,
+             &(LayerStep){layer, dt});
   layer->farthest += layer->fastest * fabs(dt);
   for (uint32_t id = 0; layer->world->dirty.are_tracked && id < layer->bodies.count; id++)
-    body_note_move(bodies[id]);
+    body_note_move(layer->bodies.items[id]);
 }
 
 static void advance_layer(Layer *layer, double dt) {

@@ -47,10 +47,10 @@ $(HOSTS)/fuzz-%: FORCE
 endif
 
 HOST_RUNS := $(addprefix test-c-,asan-luajit asan-lua5.4 plain-lua5.4 tsan)
-test-c-asan-lua5.4: SCRIPTS := allocation finalizers
+test-c-asan-lua5.4: SCRIPTS := large_pairs allocation finalizers
 test-c-asan-luajit: SCRIPTS := allocation finalizers bindings
 test-c-plain-lua5.4: SCRIPTS := limits memory
-test-c-tsan: SCRIPTS := threads threads threads threads
+test-c-tsan: SCRIPTS := large_pairs threads threads threads threads
 
 .PHONY: test-c $(HOST_RUNS) test-fuzz fuzz fuzz-explain coverage
 test-c: $(HOST_RUNS)

@@ -17,6 +17,10 @@ static bool grantsGrowth(Host *host, size_t growth) {
 // NOLINTNEXTLINE(bugprone-easily-swappable-parameters): Lua fixes the signature.
 static void *allocate(void *context, void *block, size_t oldSize, size_t newSize) {
   Host *host = context;
+  if (!pthread_equal(host->owner, pthread_self())) {
+    (void)fputs("the allocator was called on another thread\n", stderr);
+    abort();
+  }
   if (!block) oldSize = 0; // Lua passes a type code here
   if (newSize == 0) {
     host->blocks -= block != NULL;
@@ -83,7 +87,7 @@ static int openHostModule(lua_State *lua) {
 }
 
 void openHost(Host *host) {
-  *host = (Host){.capBytes = SIZE_MAX};
+  *host = (Host){.owner = pthread_self(), .capBytes = SIZE_MAX};
   lua_State *lua = host->lua = lua_newstate(allocate, host);
   luaL_openlibs(lua);
   lua_getglobal(lua, "package");

@@ -4,11 +4,13 @@
 #define CAROM_TEST_HOST_H
 
 #include <lua.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Host {
   lua_State *lua;
+  pthread_t owner; // the one thread that may call the allocator
   size_t blocks, bytes, peakBytes, capBytes;
   size_t requests;                // for more memory, since host.try began
   size_t firstFailed, lastFailed; // the requests to refuse, counted from 1

@@ -37,11 +37,13 @@ return function(add)
   do
     local entry = entriesOf("bulk", { count = 1000000 }, 1000000)
     local million = entry(CAROM)
+    local two = entry(CAROM, { label = "carom on two threads", threads = 2 })
     local few = entriesOf("bulk", { count = 10000 }, 10000)(CAROM,
       { label = "carom with 10,000", baseline = true })
     local check = entry(CHIPMUNK, { untimed = true }, tuned { cell = 24, buckets = 2 })
     add("main", "bulk-1m", "1,000,000 circles, advance and collisions", "a circle",
-      { million, few, check }, { within("against a circle among 10,000", million, few, 3) })
+      { million, two, few, check },
+      { within("against a circle among 10,000", million, few, 3), faster(two, million, 1.4, 1.4) })
   end
 
   do
