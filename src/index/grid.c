@@ -1,5 +1,7 @@
 #include "index/grid.h"
 
+#include "index/level_build.h"
+
 bool grid_stage(Grid *grid, Allocator *allocator, Extent extent, uint32_t id) {
   return ARRAY_MAKE_ROOM(allocator, grid->staged_ids, 1) &&
          ARRAY_PUSH(allocator, grid->staged, extent) && ARRAY_PUSH(allocator, grid->staged_ids, id);

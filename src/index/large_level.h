@@ -1,5 +1,5 @@
 // The counting sort of a level that is too large for the cache: by bands (base/bands.h), and on
-// threads. It leaves the entries as level.c's own sort does.
+// threads. It leaves the entries as level_build.c's own sort does.
 #ifndef CAROM_INDEX_LARGE_LEVEL_H
 #define CAROM_INDEX_LARGE_LEVEL_H
 

@@ -131,11 +131,6 @@ static inline PackedBox pack_box(StepBox box) {
   return axes[0] | axes[1] << 16;
 }
 
-// Takes the boxes whose extent_size is at most the `cell` that it chooses: all, if `takes_all`,
-// and always at least one. False if there was no memory.
-CAROM_SHARED bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all,
-                              int most_threads);
-
 // Copies the entries of the two by two cells from each bucket into a square of LANES entries, so
 // that a small box needs one comparison in place of two rows. The square of the last bucket always
 // overflows. False if there was no memory.
