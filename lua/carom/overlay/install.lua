@@ -67,7 +67,7 @@ return function(core, prefix)
     copiesOf { carom, carom.Shape, carom.World, kit.shapeMetatable, kit.worldMetatable, kit.asker }
   require(prefix .. ".overlay.calls")(carom, bridge, prefix)
   require(prefix .. ".overlay.shortcuts")(carom, bridge, classic)
-  for _, part in ipairs { "fields", "loops", "asker" } do
+  for _, part in ipairs { "fields", "loops", "positions", "asker" } do
     require(prefix .. ".overlay." .. part)(carom, bridge)
   end
   swaps = swapsSince(classic)

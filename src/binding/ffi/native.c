@@ -1,6 +1,7 @@
 #include "binding/ffi/native.h"
 
 #include "api/fields.h"
+#include "api/positions.h"
 #include "binding/lua/membership.h"
 
 #if LUA_VERSION_NUM == 501
@@ -211,6 +212,40 @@ static int native_find_pairs(void *channel, void *world, double ticket, int firs
 
 static int native_still_has(void *cursor, void *world, int a, int b) {
   return loop_still_has(cursor, world_in(world), (Pair){(uint32_t)a, (uint32_t)b});
+}
+
+// Returns how many bodies the layers have, and leaves them as the channel's first filter.
+static int native_count_layers(void *channel, void *object, double ticket, int layers) {
+  Intake intake = {.channel = channel};
+  World *world;
+  const Filter *filter;
+  if (!take_world(&intake, object, &world) || !take_layers(&intake, layers, &filter) || !filter)
+    return NATIVE_REFUSED;
+  return (int)world_count(world, filter_layers(world, filter));
+}
+
+// The next two return 0 when done. `places` holds `count`, which a finalizer may have outdated.
+
+static int native_get_places(void *channel, void *world, double ticket, int layers, void *places,
+                             int count) {
+  if (native_count_layers(channel, world, ticket, layers) != count) return NATIVE_REFUSED;
+  Call call;
+  Body *const *bodies = bodies_in_add_order(&call, world_in(world), ((Channel *)channel)->filters);
+  if (call.status != STATUS_OK) return NATIVE_REFUSED;
+  for (int i = 0; i < count; i++) ((Vec *)places)[i] = bodies[i]->shape.position;
+  return 0;
+}
+
+static int native_set_places(void *channel, void *world, double ticket, int layers, void *places,
+                             int count) {
+  if (native_count_layers(channel, world, ticket, layers) != count) return NATIVE_REFUSED;
+  for (int i = 0; i < count; i++)
+    if (!vec_within_limit(((const Vec *)places)[i])) return NATIVE_REFUSED;
+  Call call;
+  Body *const *bodies = bodies_in_add_order(&call, world_in(world), ((Channel *)channel)->filters);
+  return call.status == STATUS_OK && place_bodies(&call, bodies, places) == STATUS_OK
+             ? 0
+             : NATIVE_REFUSED;
 }
 
 #define NAME_HELPER(Result, name, ...) native_##name,

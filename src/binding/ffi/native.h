@@ -106,7 +106,11 @@ _Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
   F(int, finish, void *channel, void *world, double ticket)                                        \
   F(int, find_pairs, void *channel, void *world, double ticket, int first, int second,             \
     int is_swept, double dt, void *cursor, void *pairs)                                            \
-  F(int, still_has, void *cursor, void *world, int a, int b)
+  F(int, still_has, void *cursor, void *world, int a, int b)                                       \
+  F(int, count_layers, void *channel, void *world, double ticket, int layers)                      \
+  F(int, get_places, void *channel, void *world, double ticket, int layers, void *places,          \
+    int count)                                                                                     \
+  F(int, set_places, void *channel, void *world, double ticket, int layers, void *places, int count)
 
 #define DECLARE_HELPER(Result, name, ...) Result (*name)(__VA_ARGS__);
 #define DECLARE_NATIVE(holder, name, function, Name, SIGNATURE, bindings)                          \

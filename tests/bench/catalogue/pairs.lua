@@ -54,4 +54,21 @@ return function(add)
     add("main", "shots", "20,000 shots swept against 500 enemies", "a frame", { carom, plain },
       { faster(carom, plain, 1.5, 4) })
   end
+
+  do
+    local entries, targets = {}, {}
+    for _, churned in ipairs { false, true } do
+      for _, verb in ipairs { "get", "set" } do
+        local entry = entriesOf("positions", { count = 10000, churned = churned }, 10000)
+        local label = verb .. "Position%s" .. (churned and ", out of order" or "")
+        local all = entry { label = label:format("s"), contestant = verb .. "All" }
+        local each =
+          entry { label = label:format(""), contestant = verb .. "Each", baseline = true }
+        entries[#entries + 1], entries[#entries + 2] = all, each
+        targets[#targets + 1] = faster(all, each, 1, 1)
+      end
+    end
+    add("main", "positions", "10,000 positions in one call, and in a loop", "a shape", entries,
+      targets)
+  end
 end
