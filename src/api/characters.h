@@ -4,6 +4,8 @@
 
 #include "api/request.h"
 #include "character/push.h"
+#include "character/walk.h"
+#include "move/move.h"
 
 #define GROUND_OPTIONS(OPTION)                                                                     \
   OPTION(number, upX, 0) OPTION(number, upY, NAN) OPTION(number, maxSlope, USUAL_SLOPE)
@@ -54,6 +56,41 @@ API_CALL(api_walk, Walk, WALK) {
   return status;
 }
 
-#define CHARACTER_CALLS(CALL) CALL(WORLD, walk, api_walk, Walk, WALK, BOTH)
+// clang-format off
+#define FITS(ARG, OPTIONAL, OPTION, RESULT) \
+  ARG(world, world) ARG(mover, shape) ARG(number, x) ARG(number, y) ARG(responses, responses) \
+  RESULT(flag, fits)
+// clang-format on
+API_CALL(api_fits, Fits, FITS) {
+  bool fits;
+  Status status = move_fits(
+      begin_for_mover(outcome, request->world, request->shape, request->responses),
+      move_memory_of(request->world), request->shape, (Vec){request->x, request->y}, &fits);
+  result->fits = fits;
+  return status;
+}
+
+// clang-format off
+#define TOUCHING_WITHIN(ARG, OPTIONAL, OPTION, RESULT) \
+  ARG(world, world) ARG(mover, shape) ARG(number, dx) ARG(number, dy) ARG(responses, responses) \
+  RESULT(shape, other) RESULT(number, nx) RESULT(number, ny)
+// clang-format on
+API_CALL(api_touching, Touching, TOUCHING_WITHIN) {
+  Call *call = begin_for_mover(outcome, request->world, request->shape, request->responses);
+  Vec offset = {request->dx, request->dy}, end;
+  Status status = move_check(call, move_memory_of(request->world), request->shape,
+                             vec_add(request->shape->shape.position, offset), &end);
+  if (status != STATUS_OK) return status;
+  const Hit *hit = move_first_stopper(call->hits, offset);
+  if (!hit) return give_miss(outcome);
+  result->other = (int32_t)hit->other;
+  GIVE_TIDY(nx, ny, hit->normal);
+  return STATUS_OK;
+}
+
+#define CHARACTER_CALLS(CALL)                                                                      \
+  CALL(WORLD, walk, api_walk, Walk, WALK, BOTH)                                                    \
+  CALL(WORLD, fits, api_fits, Fits, FITS, BOTH)                                                    \
+  CALL(WORLD, touching, api_touching, Touching, TOUCHING_WITHIN, BOTH)
 
 #endif

@@ -23,6 +23,7 @@ typedef enum {
   F(RADIUS, radius, NUMBER, true)                                                                  \
   F(WIDTH, width, NUMBER, true)                                                                    \
   F(HEIGHT, height, NUMBER, true)                                                                  \
+  F(LENGTH, length, NUMBER, true)                                                                  \
   F(LAYER, layer, OF_LUA, true)                                                                    \
   F(DATA, data, OF_LUA, true)                                                                      \
   F(FLIP_X, flipX, FLAG, true)                                                                     \
@@ -32,8 +33,8 @@ typedef enum {
   F(PARENT, parent, OF_LUA, false)                                                                 \
   F(KIND, kind, OF_LUA, false)                                                                     \
   F(WORLD, world, OF_LUA, false)                                                                   \
-  F(OX, ox, NUMBER, false)                                                                         \
-  F(OY, oy, NUMBER, false)                                                                         \
+  F(OX, ox, NUMBER, true)                                                                          \
+  F(OY, oy, NUMBER, true)                                                                          \
   F(LOOP, loop, FLAG, false)                                                                       \
   F(COLUMNS, columns, INTEGER, false)                                                              \
   F(ROWS, rows, INTEGER, false)                                                                    \
@@ -80,6 +81,8 @@ ALWAYS_INLINE double field_get(const Body *body, Field field) {
     return shape_kind(shape) == KIND_RECTANGLE ? form->size.x : NAN;
   case FIELD_HEIGHT:
     return shape_kind(shape) == KIND_RECTANGLE ? form->size.y : NAN;
+  case FIELD_LENGTH:
+    return shape_kind(shape) == KIND_CAPSULE ? capsule_length(form) : NAN;
   case FIELD_FLIP_X:
     return (shape->flips & FLIP_HORIZONTAL) != 0;
   case FIELD_FLIP_Y:
@@ -89,9 +92,9 @@ ALWAYS_INLINE double field_get(const Body *body, Field field) {
   case FIELD_ENABLED:
     return !body->is_disabled;
   case FIELD_OX:
-    return shape_kind(shape) == KIND_RECTANGLE ? 0 - form->local[0].x : NAN;
+    return shape_kind(shape) == KIND_RECTANGLE ? rectangle_origin(form).x : NAN;
   case FIELD_OY:
-    return shape_kind(shape) == KIND_RECTANGLE ? 0 - form->local[0].y : NAN;
+    return shape_kind(shape) == KIND_RECTANGLE ? rectangle_origin(form).y : NAN;
   case FIELD_LOOP:
     return shape_kind(shape) == KIND_CHAIN ? (double)(form->outline == OUTLINE_LOOP) : NAN;
   case FIELD_COLUMNS:
@@ -121,6 +124,21 @@ static inline const char *write_flip(Body *body, unsigned flip, double is_on) {
   if (flips == before) return NULL;
   if (shape_kind(&body->shape) == KIND_TILEMAP) return "a tile map does not flip";
   body_set_flips(body, flips);
+  return NULL;
+}
+
+static inline double origin_after(double origin, double size, double new_size) {
+  return size == 0 || size == new_size ? origin : origin / size * new_size;
+}
+
+// The origin keeps its share of the size.
+static inline const char *write_size(Body *body, Vec size, double value) {
+  if (value < 0) return size_fault(value);
+  const Form *form = body->shape.form;
+  Vec origin = {origin_after(rectangle_origin(form).x, form->size.x, size.x),
+                origin_after(rectangle_origin(form).y, form->size.y, size.y)};
+  if (!vec_within_limit(origin)) return "would take the origin past 1e15, got %s";
+  body_set_rectangle(body, size, origin);
   return NULL;
 }
 
@@ -161,12 +179,18 @@ ALWAYS_INLINE const char *field_write(Body *body, Field field, double value) {
     body_set_radius(body, value);
     return NULL;
   case FIELD_WIDTH:
-    if (value < 0) return size_fault(value);
-    body_set_size(body, (Vec){value, shape->form->size.y});
-    return NULL;
+    return write_size(body, (Vec){value, shape->form->size.y}, value);
   case FIELD_HEIGHT:
+    return write_size(body, (Vec){shape->form->size.x, value}, value);
+  case FIELD_OX:
+    body_set_rectangle(body, shape->form->size, (Vec){value, rectangle_origin(shape->form).y});
+    return NULL;
+  case FIELD_OY:
+    body_set_rectangle(body, shape->form->size, (Vec){rectangle_origin(shape->form).x, value});
+    return NULL;
+  case FIELD_LENGTH:
     if (value < 0) return size_fault(value);
-    body_set_size(body, (Vec){shape->form->size.x, value});
+    if (value != capsule_length(shape->form)) body_set_length(body, value);
     return NULL;
   case FIELD_FLIP_X:
     return write_flip(body, FLIP_HORIZONTAL, value);
@@ -183,8 +207,6 @@ ALWAYS_INLINE const char *field_write(Body *body, Field field, double value) {
   case FIELD_PARENT:
   case FIELD_KIND:
   case FIELD_WORLD:
-  case FIELD_OX:
-  case FIELD_OY:
   case FIELD_LOOP:
   case FIELD_COLUMNS:
   case FIELD_ROWS:

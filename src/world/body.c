@@ -137,8 +137,13 @@ void body_set_radius(Body *body, double radius) {
   tell_layer(body);
 }
 
-void body_set_size(Body *body, Vec size) {
-  shape_set_size(&body->shape, size);
+void body_set_rectangle(Body *body, Vec size, Vec origin) {
+  shape_set_rectangle(&body->shape, size, origin);
+  tell_layer(body);
+}
+
+void body_set_length(Body *body, double length) {
+  shape_set_length(&body->shape, length);
   tell_layer(body);
 }
 

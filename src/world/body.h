@@ -10,7 +10,8 @@
 CAROM_SHARED void body_set_angle(Body *body, double angle);
 CAROM_SHARED void body_set_scale(Body *body, double scale);
 CAROM_SHARED void body_set_radius(Body *body, double radius);
-CAROM_SHARED void body_set_size(Body *body, Vec size);
+CAROM_SHARED void body_set_rectangle(Body *body, Vec size, Vec origin);
+CAROM_SHARED void body_set_length(Body *body, double length);
 CAROM_SHARED void body_set_outline(Body *body, void *memory, const Outline *outline,
                                    OutlineKind kind);
 CAROM_SHARED void body_set_flips(Body *body, unsigned flips);

@@ -47,7 +47,7 @@ describe("the LuaCATS types", function()
     circle:attach(world:add(circle:clone()))
     local others = {
       carom.newRectangle(1, 2, 3, 4), carom.newChain(0, 0, { 0, 0, 1, 1 }),
-      carom.newTileMap(0, 0, 1, 1, 1, { 1 }),
+      carom.newTileMap(0, 0, 1, 1, 1, { 1 }), carom.newCapsule(0, 0, 1, 1, 1),
     }
     for name, declared in pairs(classes["carom.Shape"]) do
       local value = circle[name]

@@ -15,6 +15,7 @@
 ---@field radius number Of a circle or capsule, before scaling.
 ---@field width number Of a rectangle, before scaling.
 ---@field height number Of a rectangle, before scaling.
+---@field length number Between the ends of a capsule, before scaling.
 ---@field vx number Used by `world:advance` and `world:sweptCollisions`.
 ---@field vy number Used by `world:advance` and `world:sweptCollisions`.
 ---@field weight number Above 0, and 1 at first. `world:separate` moves the lighter shape more.
@@ -22,8 +23,8 @@
 ---@field data any Yours: usually the game's entity.
 ---@field kind carom.Kind Read only.
 ---@field world carom.World? Read only.
----@field ox number Of a rectangle. Read only.
----@field oy number Of a rectangle. Read only.
+---@field ox number The origin of a rectangle. It keeps its share when the size changes.
+---@field oy number
 ---@field loop boolean Of a chain. Read only.
 ---@field columns integer Of a tile map. Read only.
 ---@field rows integer Of a tile map. Read only.

@@ -82,16 +82,23 @@ void shape_place(Shape *shape) {
 Shape shape_rectangle(void *memory, Vec position, Vec size, Vec origin) {
   Shape shape = shape_circle(position, 0);
   shape.form = form_init(memory, form_header(KIND_RECTANGLE, 4));
-  shape.form->local[0] = vec_negate(origin);
-  shape_set_size(&shape, size);
+  shape_set_rectangle(&shape, size, origin);
   return shape;
 }
 
-void shape_set_size(Shape *shape, Vec size) {
+void shape_set_rectangle(Shape *shape, Vec size, Vec origin) {
   ASSERT(shape_kind(shape) == KIND_RECTANGLE);
   Form *form = shape->form;
   form->size = size;
-  bounds_corners((Bounds){form->local[0], vec_add(form->local[0], size)}, form->local);
+  bounds_corners((Bounds){vec_negate(origin), vec_sub(size, origin)}, form->local);
+  shape_place(shape);
+}
+
+void shape_set_length(Shape *shape, double length) {
+  ASSERT(kind_has_ends(shape_kind(shape)));
+  Vec *local = shape->form->local;
+  local[1] = local[3] = vec_scale(vec_unit_or(local[1], vec_negate(VEC_UP)), length / 2);
+  local[0] = local[2] = vec_negate(local[1]);
   shape_place(shape);
 }
 

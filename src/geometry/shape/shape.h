@@ -27,7 +27,12 @@ CAROM_SHARED void shape_place(Shape *shape);
 CAROM_SHARED void shape_set_flips(Shape *shape, unsigned flips);
 CAROM_SHARED void shape_set_angle(Shape *shape, double angle);
 CAROM_SHARED void shape_set_scale(Shape *shape, double scale);
-CAROM_SHARED void shape_set_size(Shape *shape, Vec size);
+CAROM_SHARED void shape_set_rectangle(Shape *shape, Vec size, Vec origin);
+// About the middle. One that had no length becomes upright.
+CAROM_SHARED void shape_set_length(Shape *shape, double length);
+
+static inline Vec rectangle_origin(const Form *form) { return vec_sub(VEC_ZERO, form->local[0]); }
+static inline double capsule_length(const Form *form) { return 2 * vec_length(form->local[1]); }
 
 static inline void shape_set_radius(Shape *shape, double radius) {
   shape->radius = radius;

@@ -22,6 +22,9 @@ return function(stage)
       record(world:walk(hero, 1 / 16, GAITS[round % #GAITS + 1]))
       local dx, dy = stage.step(6)
       record(world:moveSolid(beam, beam.x + dx, beam.y + dy, beam.angle + 0.02, RIDING))
+      record(world:fits(hero, hero.x + dx, hero.y + dy), world:touching(hero, dx, dy))
+      if hero.height then hero.height, hero.ox = hero.height * 0.97, dx end
+      if hero.length then hero.length = hero.length * 0.97 end
       record(hero.x, hero.y, hero.vx, hero.vy)
     end
     world:remove(hero)

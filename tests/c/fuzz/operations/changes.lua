@@ -61,6 +61,7 @@ return {
   function(run, input) run:shape().angle = input:angle() end,
   function(run, input) run:shape().scale = input:size() / input.scale end,
   function(run, input) run:shape()[input:pick { "radius", "width", "height" }] = input:size() end,
+  function(run, input) run:shape()[input:pick { "ox", "oy", "length" }] = input:size() end,
   function(run) run:shape().layer = run:layer() end,
   function(run, input) run:shape():setVertices(shapes.outline(input)) end,
   function(run, input)

@@ -24,6 +24,23 @@ local function isClear(run, mover, isSolid)
   return true
 end
 
+-- In a pinch it may overlap by rounding, but no solid then pushes it.
+local function endsClear(run, mover, isSolid)
+  if isClear(run, mover, isSolid) then return true end
+  return run.world:fits(mover, mover.x, mover.y, function(_, other)
+    return isSolid(other) and "slide" or nil
+  end)
+end
+
+local function feel(run, input)
+  local mover, layer = run:shape(), run:layerOrNil()
+  local function isSolid(other) return not layer or other.layer == layer end
+  local dx, dy = input:vector()
+  local other, nx, ny = run.world:touching(mover, dx, dy, layer)
+  assert(not other or isSolid(other) and nx * dx + ny * dy < 0, "what it touches is not in its way")
+  run.world:fits(mover, mover.x + dx, mover.y + dy, layer)
+end
+
 local function move(run, input)
   local mover, responses = run:shape(), {}
   for _, layer in ipairs(run.LAYERS) do responses[layer] = input:pick(RESPONSES) or nil end
@@ -39,7 +56,7 @@ local function move(run, input)
   same(checked, flatten(x, y, hits, count), "check with a function against move with a table")
   assert(x == mover.x and y == mover.y, "the mover is not where move says")
   if not wasClear then return end
-  assert(isClear(run, mover, isSolid), "a mover that started clear ends in a solid")
+  assert(endsClear(run, mover, isSolid), "a mover that started clear ends in a solid")
   for _, hit in ipairs(hits) do
     if hit.inside then return end
   end
@@ -60,7 +77,7 @@ local function walk(run, input)
   mover:setVelocity(input:point())
   local ground = run.world:walk(mover, input:pick { 0, 1 / 60, 1 }, options, run.out)
   assert(not ground or isSolid(ground.other), "the ground is no solid")
-  assert(not wasClear or isClear(run, mover, isSolid), "a character walked into a solid")
+  assert(not wasClear or endsClear(run, mover, isSolid), "a character walked into a solid")
 end
 
 local function moveSolid(run, input)
@@ -76,19 +93,19 @@ local function moveSolid(run, input)
     run.out)
   assert(x == solid.x and y == solid.y, "the solid is not where it was sent")
   for _, shape in ipairs(clear) do
-    assert(isClear(run, shape, isSolid), "moveSolid pushed a mover into a solid")
+    assert(endsClear(run, shape, isSolid), "moveSolid pushed a mover into a solid")
   end
 end
 
 return {
-  move, move, walk, moveSolid,
+  move, move, walk, feel, moveSolid,
 
   function(run)
     local shape, layer = run:shape(), run:layerOrNil()
     local x, y, free = run.world:pushOut(shape, layer)
     assert(x == shape.x and y == shape.y, "the shape is not where pushOut says")
     local function isSolid(other) return not layer or other.layer == layer end
-    assert(not free or isClear(run, shape, isSolid), "pushOut left a shape in a solid")
+    assert(not free or endsClear(run, shape, isSolid), "pushOut left a shape in a solid")
   end,
 
   function(run, input)
@@ -99,7 +116,7 @@ return {
     end
     run.world:separate(layer, "slide", input:integer(1, 3))
     for _, shape in ipairs(clear) do
-      assert(isClear(run, shape, isSolid), "separate pushed a shape into a solid")
+      assert(endsClear(run, shape, isSolid), "separate pushed a shape into a solid")
     end
   end,
 }

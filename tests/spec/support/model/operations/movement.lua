@@ -33,6 +33,20 @@ local function walk(s)
   s.model:checkShape(shape)
 end
 
+local function feel(s)
+  local world, shape, layer = s.model.world, anyMover(s), s:layer()
+  if not shape or shape.parent then return end
+  local dx, dy = s:step(30)
+  local _, _, hits = world:check(shape, shape.x + dx, shape.y + dy, layer)
+  local other, isListed, isInside = world:touching(shape, dx, dy, layer), false, false
+  for _, hit in ipairs(hits) do
+    isListed = isListed or hit.other == other
+    isInside = isInside or hit.inside and hit.response ~= "cross"
+  end
+  assert(isListed or not other, "touching names a shape that check does not")
+  assert(not (isInside and world:fits(shape, shape.x, shape.y, layer)), "it fits inside a solid")
+end
+
 local function moveSolid(s)
   local world, shape, rider = s.model.world, anyMover(s), s:anyShape()
   if not shape or not world:has(shape) then return end
@@ -69,4 +83,4 @@ local function setOneWay(s)
   if s.random:chance(0.5) then s:anyShape():setOneWay(0, -1) else s:anyShape():setOneWay() end
 end
 
-return { changes = { setOneWay }, others = { move, walk, moveSolid, pushOut, separate } }
+return { changes = { setOneWay }, others = { move, walk, feel, moveSolid, pushOut, separate } }

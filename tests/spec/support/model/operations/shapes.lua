@@ -17,6 +17,8 @@ return {
     function(s)
       local shape = s:anyShape()
       if shape.height then shape.height = s:size() end
+      if shape.ox then shape.ox, shape.oy = s:step(3) end
+      if shape.length then shape.length = s:size() end
       if shape.kind == "polygon" or shape.kind == "chain" then
         shape:setVertices(s.random:pick(OUTLINES))
       end

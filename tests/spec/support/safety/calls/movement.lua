@@ -12,5 +12,7 @@ return {
     { responses = { b = "cross", c = "slide" }, step = 2 }, {}),
   method("world", "moveSolid", "shape " .. POINT .. "?number ?table ?table", "$ball", 14, 60, 0.5,
     { movers = "b", solids = "c" }, {}),
+  method("world", "fits", "shape " .. POINT .. "?solids", "$ball", 14, 60, "b"),
+  method("world", "touching", "shape " .. POINT .. "?solids", "$ball", 14, 60, "b"),
   method("world", "pushOut", "shape ?solids", "$ball", "b"),
 }
