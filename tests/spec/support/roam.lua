@@ -71,8 +71,7 @@ local function checkProgress(game, frame)
   end
   if abs(frame.dx) + abs(frame.dy) > UNSEEN then return end
   -- Whatever it names as the cause of a standstill is really there.
-  assert(frame.vx == 0 or isBarred(game, way * PROBE, 0) or isBarred(game, way * PROBE, PROBE / 4),
-    "it is stuck, though the way ahead is free")
+  assert(frame.vx == 0 or isBarred(game, way * PROBE, 0), "it is stuck, though the way is free")
   assert(wishY <= 0 or frame.ground, "it is held up with no ground")
   assert(wishY >= 0 or isBarred(game, 0, -PROBE), "it cannot rise, though the way is free")
 end
@@ -88,14 +87,27 @@ local function checkPlace(game, frame)
   end
 end
 
+-- One that falls freely into the top of a ledge, from clear above it, must have stopped there.
+local function checkLedges(game, frame)
+  if frame.count > 0 or frame.stood or frame.dy < 1 or game.options.drop then return end
+  local f, probe = game.f, game.probe
+  probe:setPosition(frame.fromX, frame.fromY)
+  for _, ledge in ipairs(game.ledges) do
+    local t, _, _, nx, ny = probe:sweep(ledge, f:vector(frame.dx, frame.dy))
+    assert(not t or t == 0 or t > 0.9 or select(2, f:caseDirection(nx, ny)) > -0.999,
+      "it fell through a ledge")
+  end
+end
+
 local function play(game, frame)
   local world, shape, f = game.world, game.shape, game.f
-  local fromX, fromY = f:casePoint(shape:getPosition())
+  frame.fromX, frame.fromY = shape:getPosition()
+  local fromX, fromY = f:casePoint(frame.fromX, frame.fromY)
   frame.mayHaveStood = isBarred(game, 0, game.margin + PROBE)
-  local work = workOf(world)
+  local work = workOf(shape.world)
   frame.ground, frame.wall, frame.ceiling, frame.hits, frame.count =
     world:walk(shape, frame.dt, game.options, game.out)
-  assert(workOf(world) - work < MOST_WORK, "the call was slow")
+  assert(workOf(shape.world) - work < MOST_WORK, "the call was slow")
   local x, y = f:casePoint(shape:getPosition())
   frame.dx, frame.dy = x - fromX, y - fromY
   for _, hit in ipairs(frame.hits) do
@@ -104,6 +116,7 @@ local function play(game, frame)
   end
   frame.hasMetFloor = frame.hasMetFloor or frame.stood or frame.mayHaveStood
   checkPlace(game, frame)
+  checkLedges(game, frame)
   checkVelocity(game, frame)
   checkProgress(game, frame)
 end
