@@ -13,16 +13,27 @@ local outline = {}
 ---@field path fun(points: number[], closed: boolean)
 ---@field map fun(shape: carom.Shape) the bare edges of a shape that is more than one ring
 
+---@param list any[]
+---@param wanted any
+---@return boolean
+local function holds(list, wanted)
+  for _, item in ipairs(list) do
+    if item == wanted then return true end
+  end
+  return false
+end
+
 ---@param filter carom.Filter?
 ---@param shape carom.Shape
 ---@return any keep
 local function passes(filter, shape)
   if type(filter) == "function" then return filter(shape) end
   if type(filter) ~= "table" then return filter == nil or filter == shape.layer end
-  for _, layer in ipairs(filter) do
-    if layer == shape.layer then return true end
-  end
-  return false
+  local except = filter.except
+  if except == shape or type(except) == "table" and holds(except, shape) then return false end
+  if filter.oneWay == false and shape:getOneWay() then return false end
+  if filter[1] and not holds(filter, shape.layer) then return false end
+  return not filter.where or filter.where(shape)
 end
 
 ---Checks the arguments of the public function `name`, blaming its caller, and applies the filter.

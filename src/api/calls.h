@@ -13,6 +13,7 @@
 #include "api/moves.h"
 #include "api/queries.h"
 #include "api/shape_calls.h"
+#include "api/sight.h"
 #include "api/solids.h"
 
 typedef enum {
@@ -33,6 +34,7 @@ typedef enum {
   SHAPE_CALLS(CALL)                                                                                \
   GEOMETRY_CALLS(CALL)                                                                             \
   QUERY_CALLS(CALL)                                                                                \
+  SIGHT_CALLS(CALL)                                                                                \
   MOVE_CALLS(CALL)                                                                                 \
   CHARACTER_CALLS(CALL)                                                                            \
   SOLID_CALLS(CALL)                                                                                \

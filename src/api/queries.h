@@ -6,6 +6,7 @@
 #include "query/areas.h"
 #include "query/nearest.h"
 #include "query/paths.h"
+#include "query/sight/seams.h"
 
 #define HAS(ARG, OPTIONAL, OPTION, RESULT) ARG(world, world) ARG(shape, shape) RESULT(flag, has)
 API_CALL(api_has, Has, HAS) {
@@ -32,8 +33,8 @@ API_CALL(api_get_shapes, GetShapes, GET_SHAPES) {
 #define QUERY_POINT(ARG, OPTIONAL, OPTION, RESULT)                                                 \
   ARG(world, world) ARG(number, x) ARG(number, y) LISTS_SHAPES(ARG, RESULT)
 API_CALL(api_query_point, QueryPoint, QUERY_POINT) {
-  Shape point = shape_circle((Vec){request->x, request->y}, 0);
-  return find_overlapping(begin_filtered(outcome, request->world, request->filter), &point, NULL);
+  return find_at_point(begin_filtered(outcome, request->world, request->filter),
+                       sight_memory_of(request->world), (Vec){request->x, request->y});
 }
 
 #define QUERY_CIRCLE(ARG, OPTIONAL, OPTION, RESULT)                                                \
@@ -74,10 +75,12 @@ ALWAYS_INLINE const Hit *first_hit_or_miss(Outcome *outcome) {
   OPTIONAL(size, maxDistance, INFINITY) RESULT(shape, other) RESULT(number, distance)
 // clang-format on
 API_CALL(api_nearest, Nearest, NEAREST) {
-  Status status = find_nearest(begin_filtered(outcome, request->world, request->filter),
-                               (Vec){request->x, request->y}, request->maxDistance);
-  const Hit *hit = first_hit_or_miss(outcome);
-  if (hit) result->other = hit->other, result->distance = hit->t;
+  Call *call = begin_filtered(outcome, request->world, request->filter);
+  Status status = find_nearest(call, (Vec){request->x, request->y}, 1, request->maxDistance);
+  outcome->is_miss = !call->found->count;
+  if (outcome->is_miss) return status;
+  result->other = (int32_t)call->found->items[0];
+  result->distance = call->buffers->nearest.items[0].gap;
   return status;
 }
 
@@ -108,7 +111,7 @@ API_CALL(api_raycast_all, RaycastAll, RAYCAST_ALL) {
 // clang-format on
 API_CALL(api_sweep, Sweep, SWEEP) {
   Status status = find_in_sweep(begin_filtered(outcome, request->world, request->filter),
-                                request->shape, (Vec){request->dx, request->dy});
+                                request->shape, (Vec){request->dx, request->dy}, false);
   const Hit *hit = first_hit_or_miss(outcome);
   if (hit) result->other = hit->other, GIVE_IMPACT(hit->t, hit->point, hit->normal);
   return status;

@@ -32,8 +32,6 @@ typedef bool Argument_records; // whether a table was given for the call's hits,
 // These two only hold a place among the arguments.
 typedef bool Argument_options, Argument_out;
 
-#define FILTERS_PER_CALL 2
-
 // The types of results, as the FFI too can read them.
 #define RESULT_TYPE_number double
 #define RESULT_TYPE_count int32_t
@@ -43,11 +41,13 @@ typedef bool Argument_options, Argument_out;
 // These two only hold a place. The call's `found` or `hits` comes as `list, n`, in the `out`.
 #define RESULT_TYPE_found char
 #define RESULT_TYPE_hits char
+// So does this. call_points comes as a flat list of numbers, in the `out`, with no count.
+#define RESULT_TYPE_points char
 
 // Those of some lists that a signature gives.
-enum { LIST_FOUND = 1, LIST_HITS = 2 };
+enum { LIST_FOUND = 1, LIST_HITS = 2, LIST_POINTS = 4 };
 enum { LIST_number, LIST_count = 0, LIST_flag = 0, LIST_shape = 0, LIST_hit = 0 };
-enum { LIST_found = LIST_FOUND, LIST_hits = LIST_HITS };
+enum { LIST_found = LIST_FOUND, LIST_hits = LIST_HITS, LIST_points = LIST_POINTS };
 #define ADD_LIST(type, name) +LIST_##type // NOLINT(bugprone-macro-parentheses)
 #define GIVES(SIGNATURE, lists) ((0 SIGNATURE(SKIP, SKIP, SKIP, ADD_LIST)) & (lists))
 

@@ -7,7 +7,8 @@
 
 Response loads_ask(Loads *loads, const Filter *filter, const Body *body) {
   int layer = body->layer->number;
-  if (!layers_has(&filter->layers, layer)) return RESPONSE_NONE;
+  if (!layers_has(&filter->layers, layer) || filter_omits(filter, loads->call->buffers, body))
+    return RESPONSE_NONE;
   if (filter->kind != FILTER_VERDICTS) return filter_response(filter, layer);
   Response response;
   if (filter_verdict(filter, body, &response)) return response;
@@ -163,6 +164,12 @@ static Response response_of_subject(void *context, const Body *other) {
   return response_blocks(own) ? RESPONSE_SLIDE : RESPONSE_NONE;
 }
 
+static bool subject_omits_ledges_of(void *context, const Body *other) {
+  const Loads *loads = context;
+  return loads->subject_responses->omits_one_way &&
+         !(loads->solid && solid_has_part(loads->solid, other));
+}
+
 void loads_view(Loads *loads, const Body *body, const Filter *responses, View view) {
   loads->subject = body;
   loads->subject_responses = responses;
@@ -203,6 +210,7 @@ void loads_begin(Loads *loads, Call *call, MoveMemory *moves, PushMemory *memory
   loads->may_push = true;
   filter_reset(&loads->filter.filter, FILTER_COMPUTED, false);
   loads->filter.respond = response_of_subject;
+  loads->filter.omits_ledges_of = subject_omits_ledges_of;
   loads->filter.context = loads;
   loads->final_filter = call->filter;
   loads->lacks_verdicts = false;

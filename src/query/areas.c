@@ -40,8 +40,9 @@ static void keep_circles(Call *call, const Layer *layer, const Shape *circle, co
 static void keep_shapes(Call *call, const Layer *layer, const Shape *shape, const Body *self) {
   for (uint32_t i = 0; i < call->buffers->candidates.count; i++) {
     const Body *body = layer->bodies.items[call->buffers->candidates.items[i]];
+    ShapeView view;
     if (body != self && !shapes_are_both_maps(shape, &body->shape) &&
-        shapes_overlap(shape, &body->shape))
+        shapes_overlap(shape, call_shape(call, body, &view)))
       call->found->items[call->found->count++] = body_rank(body);
   }
 }
@@ -58,6 +59,12 @@ static NEVER_INLINE void drop_ignored(Call *call, const Body *self) {
   ranks->count = kept;
 }
 
+Status finish_overlapping(Call *call, const Body *self) {
+  if ((self && self->is_disabled) || world_has_specials_in(call->world, call->filter->layers))
+    drop_ignored(call, self);
+  return finish_list(call);
+}
+
 Status find_overlapping(Call *call, const Shape *shape, const Body *self) {
   Extent box = shape_extent(shape);
   LayerSet layers = call_layers(call);
@@ -69,7 +76,5 @@ Status find_overlapping(Call *call, const Shape *shape, const Body *self) {
     else
       keep_shapes(call, layer, shape, self);
   }
-  if ((self && self->is_disabled) || world_has_specials_in(call->world, call->filter->layers))
-    drop_ignored(call, self);
-  return finish_list(call);
+  return finish_overlapping(call, self);
 }

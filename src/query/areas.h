@@ -8,5 +8,7 @@
 CAROM_SHARED Status find_all(Call *call);
 // Never finds `self`, which may be NULL.
 CAROM_SHARED Status find_overlapping(Call *call, const Shape *shape, const Body *self);
+// Ends a search that has put in `found` the ranks of the bodies that overlap an area.
+CAROM_SHARED Status finish_overlapping(Call *call, const Body *self);
 
 #endif

@@ -15,10 +15,13 @@ void buffers_free(Buffers *buffers, Workspace *workspace) {
   ARRAY_FREE(allocator, buffers->order);
   ARRAY_FREE(allocator, buffers->sort_room);
   ARRAY_FREE(allocator, buffers->places);
+  ARRAY_FREE(allocator, buffers->nearest);
   ARRAY_FREE(allocator, buffers->pending);
   ARRAY_FREE(allocator, buffers->visits);
   ARRAY_FREE(allocator, buffers->guesses[0]);
   ARRAY_FREE(allocator, buffers->guesses[1]);
+  for (int nth = 0; nth < FILTERS_PER_CALL; nth++)
+    ARRAY_FREE(allocator, buffers->exceptions[nth].marks);
   ARRAY_FREE(allocator, buffers->id_pairs);
   ARRAY_FREE(allocator, buffers->swept_pairs);
   merged_layers_free(&buffers->merged, workspace);
@@ -86,9 +89,19 @@ Response call_verdict(Call *call, const Body *body) {
   return response;
 }
 
+static NEVER_INLINE void drop_omitted(Call *call) {
+  Keys *found = call->found;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < found->count; i++)
+    if (!filter_omits(call->filter, call->buffers, call->world->bodies.items[found->items[i]]))
+      found->items[kept++] = found->items[i];
+  found->count = kept;
+}
+
 Status call_finish_list(Call *call) {
   const Filter *filter = call->filter;
   Keys *found = call->found, *asked = call->asked;
+  if (filter_omits_some(filter)) drop_omitted(call);
   if (filter->kind != FILTER_VERDICTS || call->status != STATUS_OK ||
       !CALL_RESERVE(call, *asked, found->count))
     return call->status;

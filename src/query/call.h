@@ -3,6 +3,8 @@
 #ifndef CAROM_QUERY_CALL_H
 #define CAROM_QUERY_CALL_H
 
+#include "geometry/edges/children.h"
+#include "query/exceptions.h"
 #include "query/filter.h"
 #include "query/hit.h"
 #include "query/memo.h"
@@ -23,6 +25,14 @@ typedef enum {
 
 typedef ARRAY(uint8_t) Guesses;
 
+typedef ARRAY(Vec) Points;
+
+typedef struct {
+  double gap;
+  uint32_t rank;
+} NearBody;
+typedef ARRAY(NearBody) NearBodies;
+
 // Bodies that are picked from their layers for one search.
 typedef struct {
   ARRAY(Body *) bodies;
@@ -37,12 +47,14 @@ typedef struct {
   Hits hits, spare_hits;
   Ids candidates;
   Keys order, sort_room;
-  ARRAY(Vec) places;
+  Points places;
+  NearBodies nearest;
   Poses pending;
   Ids visits; // by handle: the mark of the last search that met the body
   uint32_t last_visit;
   // By handle, the last verdict of a filter and that of a mover's responses. They save time only.
   Guesses guesses[2];
+  Exceptions exceptions[FILTERS_PER_CALL];
 
   IdPairs id_pairs;
   ARRAY(SweptPair) swept_pairs;
@@ -86,6 +98,9 @@ static inline Call *call_begin(Call *call, World *world, Buffers *buffers, const
 
 CAROM_SHARED Status call_finish(Call *call);
 
+// The result of a call that gives points.
+static inline Points *call_points(const Call *call) { return &call->buffers->places; }
+
 // Whether the results still hold: there has been no other call since, and no add or removal.
 static inline bool call_is_current(const Call *call) { return call->stamp == call_stamp(call); }
 
@@ -113,16 +128,42 @@ static inline Layer *call_next_layer(Call *call, LayerSet *layers) {
 }
 
 CAROM_SHARED Response call_verdict(Call *call, const Body *body);
-// Ends a call whose `found` is in order, but has not been put to the filter's verdicts.
+// Ends a call whose `found` is in order, but has not been put to the filter.
 CAROM_SHARED Status call_finish_list(Call *call);
 // Takes a verdict for each that was asked, in their order. Returns whether the results hold with
 // them, which they cannot unless the world `is_unchanged`.
 CAROM_SHARED bool call_take_verdicts(Call *call, const uint64_t *verdicts, uint32_t count,
                                      bool is_unchanged);
 
+// Whether a filter's named fields leave a body out.
+static inline bool filter_omits(const Filter *filter, const Buffers *buffers, const Body *body) {
+  return (filter->omits_one_way && !vec_is_zero(body->one_way)) ||
+         (filter->exceptions &&
+          exceptions_have(&buffers->exceptions[filter->exceptions - 1], body->handle));
+}
+
+// A body's shape without the parts and tiles that the filter leaves out.
+static inline const Shape *call_shape(const Call *call, const Body *body, ShapeView *view) {
+  return call->filter->omits_one_way ? shape_solid_part(&body->shape, view) : &body->shape;
+}
+
+// Whether a mover ignores a body's one-way parts and tiles.
+static inline bool call_omits_ledges_of(const Call *call, const Body *body) {
+  if (call->filter->kind != FILTER_COMPUTED) return call->filter->omits_one_way;
+  const ComputedFilter *computed = (const ComputedFilter *)call->filter;
+  return computed->omits_ledges_of(computed->context, body);
+}
+
+// Whether a query may take every body of the filter's layers, without a look at any.
+static inline bool call_takes_whole_layers(const Call *call) {
+  return call->filter->kind == FILTER_LAYERS && !filter_omits_some(call->filter) &&
+         !world_has_specials_in(call->world, call->filter->layers);
+}
+
 // For a body in one of the filter's layers.
 static inline Response call_response(Call *call, const Body *body) {
   const Filter *filter = call->filter;
+  if (filter_omits_some(filter) && filter_omits(filter, call->buffers, body)) return RESPONSE_NONE;
   if (filter->kind == FILTER_LAYERS) return RESPONSE_SLIDE;
   if (filter->kind == FILTER_RESPONSES) return (Response)filter->responses[body->layer->number];
   return call_verdict(call, body);

@@ -35,6 +35,9 @@ typedef struct {
   FilterKind kind;
   bool names_layers; // it does not take all; only such a filter lets a cast see sensors
   bool names_unused; // among them is one that the world has no number for
+  // Its named fields. `exceptions` is one more than the place of its list in the Buffers, or 0.
+  bool omits_one_way;
+  uint8_t exceptions;
   // For FILTER_VERDICTS: verdict_of each body judged so far, sorted. Bodies that were added from
   // `first_new_serial` on are left out, so that the asking comes to an end.
   uint32_t verdict_count;
@@ -48,9 +51,11 @@ typedef struct {
 typedef struct {
   Filter filter;
   Response (*respond)(void *context, const Body *body);
+  bool (*omits_ledges_of)(void *context, const Body *body);
   void *context;
 } ComputedFilter;
 
+#define FILTERS_PER_CALL 2
 #define VERDICT_BITS 8
 
 static inline uint64_t verdict_of(uint32_t handle, Response response) {
@@ -65,7 +70,8 @@ static inline Response verdict_response(uint64_t verdict) { return (Response)(ui
 static inline void filter_reset(Filter *filter, FilterKind kind, bool takes_all) {
   filter->kind = kind;
   filter->names_layers = !takes_all;
-  filter->names_unused = false;
+  filter->names_unused = filter->omits_one_way = false;
+  filter->exceptions = 0;
   memset(&filter->layers, takes_all ? 0xFF : 0, sizeof filter->layers);
 }
 
@@ -85,6 +91,18 @@ static inline void filter_set_layer(Filter *filter, int layer) {
 static inline void filter_set_layers(Filter *filter, LayerSet layers) {
   filter_reset(filter, FILTER_LAYERS, false);
   filter->layers = layers;
+}
+
+// For a table that has named fields, but no layer's name.
+static inline void filter_take_all_layers(Filter *filter) {
+  filter->kind = FILTER_LAYERS;
+  filter->names_layers = false;
+  memset(&filter->layers, 0xFF, sizeof filter->layers);
+}
+
+// Whether it leaves out some bodies of its layers, apart from those that a function rejects.
+static inline bool filter_omits_some(const Filter *filter) {
+  return filter->omits_one_way | filter->exceptions;
 }
 
 // The same response to everything.

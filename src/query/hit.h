@@ -12,9 +12,10 @@ typedef struct {
   uint32_t other, rank;
   int32_t column, row; // from 1 on a tile map, otherwise 0
   int32_t part;        // from 1 on a compound, otherwise 0
-  int32_t response, inside;
-  uint32_t mover; // set only by a call whose hits are those of several movers
-  double slack;   // hits within this much of t are at the same moment
+  int32_t response;
+  bool inside, tells_inside; // a move's record always tells it
+  uint32_t mover;            // set only by a call whose hits are those of several movers
+  double slack;              // hits within this much of t are at the same moment
 } Hit;
 
 typedef ARRAY(Hit) Hits;

@@ -31,7 +31,8 @@ ALWAYS_INLINE void keep_hit(Cast *cast, Hit hit, double rounding) {
 
 static void try_body(Cast *cast, const Body *body) {
   if (body == cast->subject || !call_visit(cast->call, body)) return;
-  const Shape *shape = &body->shape;
+  ShapeView view;
+  const Shape *shape = call_shape(cast->call, body, &view);
   Impact impact;
   bool hits = cast->subject ? !shapes_are_both_maps(&cast->subject->shape, shape) &&
                                   shapes_sweep(&cast->subject->shape, &cast->motion, shape, &impact)
@@ -40,7 +41,12 @@ static void try_body(Cast *cast, const Body *body) {
       !call_response(cast->call, body))
     return;
 
-  keep_hit(cast, hit_on(body, &impact), rounding_of(cast->box, shape_bounds(shape)));
+  Hit hit = hit_on(body, &impact);
+  if (cast->subject && cast->wants_all) {
+    hit.tells_inside = true;
+    hit.inside = impact.t == 0 && shapes_start_inside(&cast->subject->shape, shape, &impact);
+  }
+  keep_hit(cast, hit, rounding_of(cast->box, shape_bounds(shape)));
 }
 
 // Reads only the layer's packed arrays; a body is likely not to be in the cache. A circle may be
@@ -52,9 +58,7 @@ static void try_circle(Cast *cast, const Layer *layer, uint32_t id) {
   CirclesResult result = circles_cast(start, &cast->motion, circle, CAST_RAY, &impact);
   if (result == CIRCLES_UNDECIDED) try_body(cast, layer->bodies.items[id]);
   if (result != CIRCLES_HIT || impact.t > cast->limit) return;
-  if (cast->call->filter->kind != FILTER_LAYERS &&
-      !call_response(cast->call, layer->bodies.items[id]))
-    return;
+  if (!call_response(cast->call, layer->bodies.items[id])) return;
   uint32_t rank = layer->ranks.items[id];
   keep_hit(cast,
            (Hit){.t = impact.t,
@@ -145,9 +149,10 @@ Status find_on_ray(Call *call, Vec from, Vec to, bool wants_all) {
                           .wants_all = wants_all});
 }
 
-Status find_in_sweep(Call *call, const Body *body, Vec delta) {
+Status find_in_sweep(Call *call, const Body *body, Vec delta, bool wants_all) {
   return run_cast(&(Cast){.call = call,
                           .subject = body,
                           .box = shape_bounds(&body->shape),
-                          .motion = motion_of(delta)});
+                          .motion = motion_of(delta),
+                          .wants_all = wants_all});
 }

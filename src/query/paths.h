@@ -6,7 +6,6 @@
 
 // Without `wants_all`, only the first hit counts.
 CAROM_SHARED Status find_on_ray(Call *call, Vec from, Vec to, bool wants_all);
-// Only the first hit counts.
-CAROM_SHARED Status find_in_sweep(Call *call, const Body *body, Vec delta);
+CAROM_SHARED Status find_in_sweep(Call *call, const Body *body, Vec delta, bool wants_all);
 
 #endif

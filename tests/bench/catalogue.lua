@@ -3,6 +3,7 @@
 local TOPICS = {
   "pairs",
   "queries",
+  "sight",
   "movement",
   "rules",
   "filters",

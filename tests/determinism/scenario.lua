@@ -17,6 +17,7 @@ local TOPICS = {
   "characters",
   "rules",
   "bodies",
+  "sight",
 }
 
 return function(emit)

@@ -19,6 +19,7 @@ return function(carom, bridge, prefix)
     isPlainTable = function(value) return type(value) == "table" and metatableOf(value) == nil end,
     filterOf = bridge.filters.filterOf, hasOnly = bridge.filters.hasOnly, NO_OPTIONS = {},
     giveFound = lists.giveFound, giveHits = lists.giveHits, giveEmpty = lists.giveEmpty,
+    givePoints = lists.givePoints,
     STORE_SHAPES = kit.STORE_SHAPES, NATIVE_MISS = kit.NATIVE_MISS,
     NATIVE_COMMITTED = kit.NATIVE_COMMITTED,
   }

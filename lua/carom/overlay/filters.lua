@@ -4,7 +4,7 @@
 local metatableOf = debug.getmetatable
 
 ---@class carom.OverlayFilters
----@field filterOf fun(store: table, value: any, nth: integer, hasResponses?: boolean): integer?
+---@field filterOf fun(store: table, value: any, nth: integer, hasResponses?: boolean, world?: any): integer?
 ---@field hasOnly fun(options: any, known: table<string, true>): boolean
 
 ---@param bridge carom.Bridge
@@ -16,37 +16,69 @@ return function(bridge)
   local MEETS_NOTHING, BARE_RESPONSE = kit.MEETS_NOTHING, kit.BARE_RESPONSE
   local STORE_NUMBERS, responseNumbers = kit.STORE_NUMBERS, kit.responses
   local SLIDE = responseNumbers.slide
-  local type, next = type, next
+  local type, next, isShape = type, next, bridge.isShape
+  local except, omitOneWay = bridge.native.except, bridge.native.omit_one_way
+
+  -- Leaves out the shape that follows `after`. Gives its key; nil at the end; false if bad.
+  local function exceptNext(shapes, nth, world, after)
+    local key, shape = next(shapes, after)
+    if type(key) == "nil" then return nil end
+    if type(key) ~= "number" or not isShape(shape) then return false end
+    except(channel, nth, world, shape)
+    return key
+  end
+
+  -- A function in `where` goes the classic way, as any other does.
+  local function takeField(name, value, nth, world)
+    if name == "oneWay" and type(value) == "boolean" then
+      if not value then omitOneWay(channel, nth) end
+      return true
+    elseif name ~= "except" then
+      return false
+    elseif isShape(value) then
+      except(channel, nth, world, value)
+      return true
+    elseif type(value) ~= "table" then
+      return false
+    end
+    -- The compiler gives up on loops that turn only a few times, so those turns are written out.
+    local key = exceptNext(value, nth, world, nil)
+    key = key and exceptNext(value, nth, world, key)
+    key = key and exceptNext(value, nth, world, key)
+    key = key and exceptNext(value, nth, world, key)
+    while key do key = exceptNext(value, nth, world, key) end
+    return key == nil
+  end
 
   -- Adds the entry that follows `after` to the filter. Gives its key; nil at the end; false if bad.
-  local function allowNext(layers, names, nth, hasResponses, after)
+  local function allowNext(layers, names, nth, hasResponses, world, after)
     local key, value = next(names, after)
     if type(key) == "nil" then return nil end
     if type(key) == "number" and type(value) == "string" then
       allow(channel, nth, layers[value] or UNUSED_LAYER, SLIDE)
     elseif hasResponses and type(key) == "string" and responseNumbers[value] then
       allow(channel, nth, layers[key] or UNUSED_LAYER, responseNumbers[value])
-    else
+    elseif not (world and takeField(key, value, nth, world)) then
       return false
     end
     return key
   end
 
-  local function buildFilter(layers, names, nth, hasResponses)
+  local function buildFilter(layers, names, nth, hasResponses, world)
     beginFilter(channel, nth, hasResponses and 1 or 0)
-    local key = allowNext(layers, names, nth, hasResponses, nil)
+    local key = allowNext(layers, names, nth, hasResponses, world, nil)
     if not key then return nil end
-    -- The compiler gives up on loops that turn only a few times, so those turns are written out.
-    key = allowNext(layers, names, nth, hasResponses, key)
-    key = key and allowNext(layers, names, nth, hasResponses, key)
-    key = key and allowNext(layers, names, nth, hasResponses, key)
-    key = key and allowNext(layers, names, nth, hasResponses, key)
-    while key do key = allowNext(layers, names, nth, hasResponses, key) end
+    -- Written out for the same reason.
+    key = allowNext(layers, names, nth, hasResponses, world, key)
+    key = key and allowNext(layers, names, nth, hasResponses, world, key)
+    key = key and allowNext(layers, names, nth, hasResponses, world, key)
+    key = key and allowNext(layers, names, nth, hasResponses, world, key)
+    while key do key = allowNext(layers, names, nth, hasResponses, world, key) end
     return key == nil and BUILT_FILTER or nil
   end
 
-  -- `nth` counts the call's filters from 0.
-  local function filterOf(store, value, nth, hasResponses)
+  -- `nth` counts the call's filters from 0. `world` is given where named fields are allowed.
+  local function filterOf(store, value, nth, hasResponses, world)
     if type(value) == "nil" then return NO_FILTER end
     if type(value) == "string" then
       local response = hasResponses and responseNumbers[value]
@@ -54,7 +86,7 @@ return function(bridge)
     end
     if hasResponses and type(value) == "boolean" then return not value and MEETS_NOTHING or nil end
     if type(value) ~= "table" then return nil end
-    return buildFilter(store[STORE_NUMBERS], value, nth, hasResponses)
+    return buildFilter(store[STORE_NUMBERS], value, nth, hasResponses, world)
   end
 
   -- Gives the key that follows `key`; nil at the end; false if `key` is no option.

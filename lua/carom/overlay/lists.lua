@@ -10,6 +10,7 @@ local WARM_UP_LENGTH = 256
 ---@class carom.OverlayLists
 ---@field giveFound fun(count: integer, shapes: table, out?: table): table?
 ---@field giveHits fun(count: integer, shapes: table, out?: table): table?
+---@field givePoints fun(count: integer, shapes: table, out?: table): table?
 ---@field giveEmpty fun(out?: table): table
 
 ---@param carom table
@@ -48,6 +49,22 @@ return function(carom, bridge)
     return out
   end
 
+  local numbers = channel.numbers
+  local NUMBER_LIMIT = ffi.sizeof(numbers) / 8
+
+  local function copyNumbers(out, count, last)
+    for i = 1, last do out[i] = i <= count and numbers[i - 1] or nil end
+  end
+  copyNumbers(newTable(WARM_UP_LENGTH, 0), WARM_UP_LENGTH, WARM_UP_LENGTH)
+
+  local function givePoints(count, _, out)
+    out = out or newTable(count, 0)
+    local last = math.max(count, #out)
+    if last > NUMBER_LIMIT then return nil end
+    copyNumbers(out, count, last)
+    return out
+  end
+
   local function fillRecord(record, hit, shapes)
     record.other, record.t, record.x, record.y = shapes[hit.slot], hit.t, hit.x, hit.y
     record.nx, record.ny = hit.nx, hit.ny
@@ -62,12 +79,17 @@ return function(carom, bridge)
       record.part = nil
     end
     if record.mover then record.mover = nil end
+    if hit.hasInside ~= 0 then
+      record.inside = hit.inside ~= 0
+    elseif record.inside ~= nil then
+      record.inside = nil
+    end
     if hit.response > 0 then
-      record.response, record.inside = responseNames[hit.response], hit.inside ~= 0
+      record.response = responseNames[hit.response]
       record.touchX, record.touchY = hit.touchX, hit.touchY
       record.dirX, record.dirY = hit.dirX, hit.dirY
     elseif record.response then
-      record.response, record.inside = nil, nil
+      record.response = nil
       record.touchX, record.touchY, record.dirX, record.dirY = nil, nil, nil, nil
     end
   end
@@ -140,5 +162,6 @@ return function(carom, bridge)
     return out
   end
 
-  return { giveFound = giveFound, giveHits = giveHits, giveEmpty = giveEmpty }
+  return { giveFound = giveFound, giveHits = giveHits, givePoints = givePoints,
+    giveEmpty = giveEmpty }
 end

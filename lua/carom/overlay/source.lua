@@ -8,13 +8,13 @@
 --     if not (store and isShape(shape) and ...) then return classic(world, shape, ...) end
 --     local responses_ = filterOf(store, responses, 0, true)
 --     if not (responses_) then return classic(world, shape, ...) end
---     local count = native(channel, world, ticket, shape, goalX, goalY, responses_)
---     if count >= 0 then
+--     local listed = native(channel, world, ticket, shape, goalX, goalY, responses_)
+--     if listed >= 0 then
 --       local x_ = result.x
 --       local y_ = result.y
---       local list = giveHits(count, store[STORE_SHAPES], out)
---       if list and finish(channel, world, ticket) == 1 then return x_, y_, list, count end
---     elseif count == NATIVE_MISS then ... end
+--       local list = giveHits(listed, store[STORE_SHAPES], out)
+--       if list and finish(channel, world, ticket) == 1 then return x_, y_, list, listed end
+--     elseif listed == NATIVE_MISS then ... end
 --     return classic(world, shape, ...)
 --   end
 
@@ -25,8 +25,9 @@ local NUMBER = {
   testOptional = '(type(@) == "nil" or type(@) == "number" and @ == @)', passOptional = "@ or 0 / 0",
 }
 local SHAPE = { test = "isShape(@)", pass = "@" }
-local FILTER = { pass = "@_", passOptional = "@_", hasResponses = "false" }
-local RESPONSES = { pass = "@_", passOptional = "@_", hasResponses = "true" }
+local LAYERS = { pass = "@_", passOptional = "@_", forms = "false" }
+local FILTER = { pass = "@_", passOptional = "@_", forms = "false, world" }
+local RESPONSES = { pass = "@_", passOptional = "@_", forms = "true" }
 
 local ARGUMENTS = {
   number = NUMBER, size = NUMBER, angle = NUMBER,
@@ -36,7 +37,7 @@ local ARGUMENTS = {
   },
   shape = SHAPE, mover = SHAPE, circle = SHAPE,
   world = { test = "store", pass = "@, ticket" },
-  filter = FILTER, layers = FILTER, responses = RESPONSES, solids = RESPONSES,
+  filter = FILTER, layers = LAYERS, responses = RESPONSES, solids = RESPONSES,
   obstacles = RESPONSES,
   records = { testOptional = 'type(@) == "nil"' },
   options = { test = '(type(@) == "nil" or hasOnly(@, knownOptions))' },
@@ -50,8 +51,9 @@ local RESULTS = {
   flag = { read = "result.@ ~= 0", give = "@_" },
   shape = { read = "store[STORE_SHAPES][result.@ + 1]", give = "@_" },
   hit = { read = "result.@", give = "@_ > 0 and list[@_] or nil" },
-  found = { list = "giveFound", give = "list, count" },
-  hits = { list = "giveHits", give = "list, count" },
+  found = { list = "giveFound", give = "list, listed" },
+  hits = { list = "giveHits", give = "list, listed" },
+  points = { list = "givePoints", give = "list" },
 }
 
 ---@class carom.CallParts pieces of code, in the order of the signature
@@ -95,9 +97,9 @@ local function partsOf(signature)
         add(parts.arguments, "@", name)
         add(parts.tests, role == "optional" and argument.testOptional or argument.test, name)
       end
-      if argument.hasResponses then
+      if argument.forms then
         local build = "local @_ = filterOf(store, @, %d, %s)"
-        add(parts.setup, build:format(filterCount, argument.hasResponses), name)
+        add(parts.setup, build:format(filterCount, argument.forms), name)
         add(parts.laterTests, "@_", name)
         filterCount = filterCount + 1
       end
@@ -130,15 +132,15 @@ return function(signature)
   fallBackUnless(parts.tests)
   write("%s", concat(parts.setup, "\n"))
   fallBackUnless(parts.laterTests)
-  write("local count = native(%s)", concat(parts.passed, ", "))
-  write("if count >= 0 then\n%s", concat(parts.reads, "\n"))
+  write("local listed = native(%s)", concat(parts.passed, ", "))
+  write("if listed >= 0 then\n%s", concat(parts.reads, "\n"))
   if parts.list then
-    write("local list = %s(count, store[STORE_SHAPES], out)", parts.list)
+    write("local list = %s(listed, store[STORE_SHAPES], out)", parts.list)
     isUndisturbed = "list and " .. isUndisturbed
   end
   write("if %s then return %s end", isUndisturbed, concat(parts.given, ", "))
-  write("elseif count == NATIVE_MISS then return nil")
-  write("elseif count == NATIVE_COMMITTED then return %s", parts.list and "giveEmpty(out), 0" or "")
+  write("elseif listed == NATIVE_MISS then return nil")
+  write("elseif listed == NATIVE_COMMITTED then return %s", parts.list and "giveEmpty(out), 0" or "")
   write("end\n%s\nend", fallBack)
   return concat(lines, "\n"), parts.options
 end

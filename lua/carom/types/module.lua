@@ -5,8 +5,15 @@
 ---`{x1, y1, x2, y2, ...}`, `{{x, y}, ...}` or `{{x = , y = }, ...}`.
 ---@alias carom.Vertices number[]|number[][]|{ x: number, y: number }[]
 
----A layer name, an array of layer names, or a function that returns true to keep a shape.
----@alias carom.Filter string|string[]|fun(shape: carom.Shape): any
+---Layer names, and fields that leave out more. With no names it has all layers.
+---@class carom.FilterTable
+---@field [integer] string
+---@field except? carom.Shape|carom.Shape[]
+---@field where? fun(shape: carom.Shape): any returns true to keep a shape of those layers
+---@field oneWay? boolean false leaves out one-way shapes, parts and tiles
+
+---A layer name, a table of them, or a function that returns true to keep a shape.
+---@alias carom.Filter string|carom.FilterTable|fun(shape: carom.Shape): any
 
 ---0 and `false` are empty.
 ---@alias carom.Tile number|string|boolean

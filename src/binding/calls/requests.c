@@ -77,6 +77,7 @@ ALWAYS_INLINE const Filter *read_any_filter(Adapter *adapter, Source source, Fil
   ASSERT(nth < FILTERS_PER_CALL);
   const Filter *filter =
       init_filter_argument(adapter->L, &adapter->filters[nth], adapter->world, source, use);
+  adapter->filters[nth].nth = nth;
   adapter->is_given[nth] = filter != NULL;
   return filter;
 }
@@ -195,6 +196,7 @@ ALWAYS_INLINE int push_as_hit(const Adapter *adapter, int32_t place) {
 
 #define push_as_hits(adapter, unused)                                                              \
   push_records((adapter)->L, (adapter)->out, (adapter)->hit_count)
+#define push_as_points(adapter, unused) push_points((adapter)->L, &outcome.call, (adapter)->out)
 #define push_as_found(adapter, unused) push_found((adapter)->L, &outcome.call, (adapter)->out)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these make declarations and statements.

@@ -53,7 +53,8 @@ ALWAYS_INLINE bool take_world_and_ticket(Intake *intake, void *object, double ti
 
 ALWAYS_INLINE bool take_filter(Intake *intake, int layer, const Filter **field) {
   ASSERT(intake->filter_count < FILTERS_PER_CALL);
-  Filter *filter = &intake->channel->filters[intake->filter_count++];
+  int nth = intake->filter_count++;
+  Filter *filter = &intake->channel->filters[nth];
   *field = layer == NO_FILTER ? NULL : filter;
   if (layer == NO_FILTER) return true;
   if (layer <= BARE_RESPONSE)
@@ -62,6 +63,12 @@ ALWAYS_INLINE bool take_filter(Intake *intake, int layer, const Filter **field) 
     filter_reset(filter, FILTER_LAYERS, false);
   else if (layer != BUILT_FILTER)
     filter_set_layer(filter, layer);
+  else if (!filter->names_unused && layers_are_none(filter->layers))
+    filter_take_all_layers(filter); // it has only named fields
+  if (filter->exceptions &&
+      !exceptions_are_current(exceptions_of(intake->world, nth), intake->world,
+                              intake->channel->exception_lists[nth]))
+    return false;
   return world_allows_filter(intake->world, filter);
 }
 
@@ -89,6 +96,17 @@ static int give_found(Channel *channel, const Keys *found) {
   return (int)found->count;
 }
 
+static int give_points(Channel *channel, const Points *points) {
+  if (2 * (size_t)points->count > LENGTH(channel->numbers)) return NATIVE_REFUSED;
+  double *number = channel->numbers;
+  for (uint32_t i = 0; i < points->count; i++) {
+    Vec point = vec_tidy(points->items[i]);
+    *number++ = point.x;
+    *number++ = point.y;
+  }
+  return 2 * (int)points->count;
+}
+
 // Adding zero turns -0 into 0.
 #define COPY_NUMBER(name, place) record->name = hit->place + 0.0;
 #define COPY_PLACE(name, place) record->name = hit->place;
@@ -104,6 +122,7 @@ static int give_hits(Channel *channel, const Hits *hits) {
     record->slot = (int32_t)hit->other + 1;
     record->response = hit->response;
     record->inside = hit->inside;
+    record->hasInside = has_inside_field(hit);
   }
   return (int)hits->count;
 }
@@ -116,6 +135,7 @@ ALWAYS_INLINE int end_native(const Intake *intake, const Outcome *outcome, Statu
   if (outcome->is_committed) return NATIVE_COMMITTED;
   if (intake->is_on_world) intake->channel->removals = intake->world->removals;
   if (lists & LIST_FOUND) return give_found(intake->channel, outcome->call.found);
+  if (lists & LIST_POINTS) return give_points(intake->channel, call_points(&outcome->call));
   return lists & LIST_HITS ? give_hits(intake->channel, outcome->call.hits) : 0;
 }
 
@@ -137,7 +157,8 @@ ALWAYS_INLINE int end_native(const Intake *intake, const Outcome *outcome, Statu
     Outcome passing, *outcome = intake.is_on_world ? &intake.channel->outcome : &passing;          \
     outcome_reset(outcome);                                                                        \
     Status status = function(outcome, &request, &intake.channel->result.function);                 \
-    return end_native(&intake, outcome, status, GIVES(SIGNATURE, LIST_FOUND | LIST_HITS));         \
+    return end_native(&intake, outcome, status,                                                    \
+                      GIVES(SIGNATURE, LIST_FOUND | LIST_HITS | LIST_POINTS));                     \
   }
 
 #define NATIVE_OF(holder, name, function, Name, SIGNATURE, bindings)                               \
@@ -165,6 +186,20 @@ static void native_begin_filter(void *channel, int nth, int has_responses) {
 
 static void native_allow(void *channel, int nth, int layer, int response) {
   filter_allow(&((Channel *)channel)->filters[nth], layer, (Response)response);
+}
+
+static void native_omit_one_way(void *channel, int nth) {
+  ((Channel *)channel)->filters[nth].omits_one_way = true;
+}
+
+static void native_except(void *memory, int nth, void *object, void *shape) {
+  Channel *channel = memory;
+  World *world = world_in(object);
+  Exceptions *exceptions = exceptions_of(world, nth);
+  Filter *filter = &channel->filters[nth];
+  if (!filter->exceptions) channel->exception_lists[nth] = exceptions_begin(exceptions, world);
+  filter->exceptions = (uint8_t)(nth + 1);
+  if (!exceptions_add(exceptions, world, body_in(shape))) channel->exception_lists[nth] = 0;
 }
 
 static double native_get_field(void *shape, int field) {

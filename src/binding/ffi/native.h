@@ -31,7 +31,8 @@ enum {
 #define DECLARE_PLACE(name, place) int32_t name;
 #define HIT_FIELDS                                                                                 \
   CAST_NUMBERS(DECLARE_NUMBER)                                                                     \
-  MOVE_NUMBERS(DECLARE_NUMBER) PLACE_NUMBERS(DECLARE_PLACE) int32_t slot, response, inside;
+  MOVE_NUMBERS(DECLARE_NUMBER)                                                                     \
+  PLACE_NUMBERS(DECLARE_PLACE) int32_t slot, response, inside, hasInside;
 
 // A finalizer can run between any two lines of the overlay, and use the channel too. So each call
 // takes the next ticket, and what it reads is good only if the channel still has that ticket.
@@ -39,6 +40,7 @@ enum {
 #define CHANNEL_FIELDS                                                                             \
   double ticket;                                                                                   \
   int32_t slots[1024];                                                                             \
+  double numbers[2048];                                                                            \
   struct {                                                                                         \
     HIT_FIELDS                                                                                     \
   } hits[64];
@@ -52,6 +54,7 @@ typedef struct {
   } result;
   // The overlay reads none of these.
   Filter filters[FILTERS_PER_CALL];
+  uint64_t exception_lists[FILTERS_PER_CALL]; // their numbers; 0 for one that lacked memory
   Outcome outcome;
   uint32_t removals; // the world's, as the call ran
 } Channel;
@@ -103,6 +106,8 @@ _Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
   F(int, removals, void *world)                                                                    \
   F(void, begin_filter, void *channel, int nth, int has_responses)                                 \
   F(void, allow, void *channel, int nth, int layer, int response)                                  \
+  F(void, omit_one_way, void *channel, int nth)                                                    \
+  F(void, except, void *channel, int nth, void *world, void *shape)                                \
   F(int, finish, void *channel, void *world, double ticket)                                        \
   F(int, find_pairs, void *channel, void *world, double ticket, int first, int second,             \
     int is_swept, double dt, void *cursor, void *pairs)                                            \

@@ -34,15 +34,84 @@ static bool takes_responses(FilterUse use) {
   UNREACHABLE();
 }
 
+static void add_exception(lua_State *L, const FilterArgument *argument, const Body *body) {
+  if (!exceptions_add(exceptions_of(argument->world, argument->nth), argument->world, body))
+    raise_status(L, STATUS_NO_MEMORY);
+}
+
+static void read_exceptions(lua_State *L, FilterArgument *argument, int value) {
+  exceptions_begin(exceptions_of(argument->world, argument->nth), argument->world);
+  argument->filter.exceptions = (uint8_t)(argument->nth + 1);
+  const Body *body = to_body(L, value);
+  if (body) {
+    add_exception(L, argument, body);
+    return;
+  }
+  if (!lua_istable(L, value))
+    bad_value(L, argument->source, "'except': shape or array of shapes expected, got %s",
+              type_name(L, value));
+  for (lua_pushnil(L); lua_next(L, value); lua_pop(L, 1)) {
+    if (lua_type(L, value + 1) != LUA_TNUMBER)
+      bad_value(L, argument->source,
+                "'except': array of shapes expected, got a table with a %s key",
+                type_name(L, value + 1));
+    body = to_body(L, value + 2);
+    if (!body)
+      bad_value(L, argument->source, "'except': shapes expected in the array, got %s",
+                type_name(L, value + 2));
+    add_exception(L, argument, body);
+  }
+}
+
+typedef enum { NAMED_NONE, NAMED_EXCEPT, NAMED_WHERE, NAMED_ONE_WAY } NamedField;
+
+// Among solids, a layer of such a name is told apart by its response. The key is a string.
+static NamedField named_field_at(lua_State *L, FilterUse use, int key) {
+  bool names_solids = use == USE_SOLIDS || use == USE_OBSTACLES;
+  if (use != USE_FILTER && (!names_solids || to_response(L, key + 1))) return NAMED_NONE;
+  size_t length;
+  const char *name = lua_tolstring(L, key, &length);
+  if (length == 6 && !memcmp(name, "except", 6)) return NAMED_EXCEPT;
+  if (length == 5 && !memcmp(name, "where", 5)) return NAMED_WHERE;
+  return length == 6 && !memcmp(name, "oneWay", 6) ? NAMED_ONE_WAY : NAMED_NONE;
+}
+
+// Returns whether it is a function to ask.
+static bool read_named_field(lua_State *L, FilterArgument *argument, NamedField field, int value) {
+  bool is_false = !lua_toboolean(L, value);
+  switch (field) {
+  case NAMED_EXCEPT:
+    if (!is_false) read_exceptions(L, argument, value);
+    return false;
+  case NAMED_WHERE:
+    if (!is_false && !lua_isfunction(L, value))
+      bad_value(L, argument->source, "'where': function expected, got %s", type_name(L, value));
+    return !is_false;
+  case NAMED_ONE_WAY:
+    if (!lua_isboolean(L, value))
+      bad_value(L, argument->source, "'oneWay': boolean expected, got %s", type_name(L, value));
+    argument->filter.omits_one_way = is_false;
+    return false;
+  case NAMED_NONE:
+    break;
+  }
+  UNREACHABLE();
+}
+
 static void read_table(lua_State *L, FilterArgument *argument) {
   Filter *filter = &argument->filter;
   bool has_responses = takes_responses(argument->use);
   filter_reset(filter, has_responses ? FILTER_RESPONSES : FILTER_LAYERS, false);
   int key = lua_gettop(L) + 1, value = key + 1;
-  bool is_empty = true;
-  for (lua_pushnil(L); lua_next(L, argument->source.place); lua_pop(L, 1), is_empty = false) {
+  bool has_names = false, has_fields = false, has_function = false;
+  for (lua_pushnil(L); lua_next(L, argument->source.place); lua_pop(L, 1)) {
     int key_type = lua_type(L, key);
-    if (key_type == LUA_TNUMBER && lua_type(L, value) == LUA_TSTRING) {
+    NamedField field = key_type == LUA_TSTRING ? named_field_at(L, argument->use, key) : NAMED_NONE;
+    has_names |= field == NAMED_NONE;
+    if (field != NAMED_NONE) {
+      has_fields = true;
+      has_function |= read_named_field(L, argument, field, value);
+    } else if (key_type == LUA_TNUMBER && lua_type(L, value) == LUA_TSTRING) {
       filter_allow(filter, read_layer(L, argument, value), RESPONSE_SLIDE);
     } else if (key_type == LUA_TSTRING && has_responses) {
       Response response = check_response(L, argument, value, "the table holds");
@@ -52,14 +121,24 @@ static void read_table(lua_State *L, FilterArgument *argument) {
       bad_value(L, argument->source,
                 "layer names expected in the table, got %s; is this an 'out' in the wrong place?",
                 type_name(L, value));
+    } else if (key_type == LUA_TSTRING && argument->use == USE_FILTER) {
+      bad_value(
+          L, argument->source,
+          "an array of layer names expected, got a table with the key '%s'; a filter's fields "
+          "are 'except', 'where' and 'oneWay'",
+          lua_tostring(L, key));
     } else {
       bad_value(L, argument->source, "an array of layer names expected, got a table with a %s key",
                 type_name(L, key));
     }
   }
-  if (is_empty && argument->use != USE_RULE)
+  if (!has_names && !has_fields && argument->use != USE_RULE)
     bad_value(L, argument->source, "the table is empty; is this an 'out' in the wrong place?%s",
               has_responses ? " To meet nothing, pass false" : "");
+  if (has_fields && !has_names) filter_take_all_layers(filter);
+  if (!has_function) return;
+  filter_keep_solids(filter);
+  filter->kind = FILTER_VERDICTS;
 }
 
 static void read_name(lua_State *L, FilterArgument *argument) {

@@ -13,7 +13,7 @@ ALWAYS_INLINE Filter *init_filter_argument(lua_State *L, FilterArgument *argumen
   argument->source = source;
   argument->use = use;
   argument->mover = use == USE_RESPONSES ? 2 : 0;
-  argument->verdicts = 0;
+  argument->nth = argument->verdicts = 0;
   argument->filter.is_for_mover = use == USE_RESPONSES;
   filter_forget_verdicts(&argument->filter, world);
   return &argument->filter;

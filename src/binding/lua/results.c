@@ -20,12 +20,13 @@ enum { RECORD_WORDS(WORD_OF) RECORD_FIELDS };
 #define SET(name, place) " r." #name "=" #name
 #define IF_EITHER(name, sets) " if " #name " or r." #name " then" sets " end"
 #define ALWAYS_THERE(F) F(other, ) CAST_NUMBERS(F)
-#define OF_A_MOVE(F) F(response, ) MOVE_NUMBERS(F) F(inside, )
+#define OF_A_MOVE(F) F(response, ) MOVE_NUMBERS(F)
 #define SELDOM_THERE(F) F(mover, ) PLACE_NUMBERS(F)
 // clang-format off
 static const char filler_source[] =
-    "return function(r" ALWAYS_THERE(PARAMETER) OF_A_MOVE(PARAMETER) SELDOM_THERE(PARAMETER) ")"
+    "return function(r" ALWAYS_THERE(PARAMETER) PARAMETER(inside, ) OF_A_MOVE(PARAMETER) SELDOM_THERE(PARAMETER) ")"
     ALWAYS_THERE(SET)
+    " if inside ~= nil or r.inside ~= nil then" SET(inside, ) " end"
     IF_EITHER(response, OF_A_MOVE(SET))
     IF_EITHER(column, SET(column, ) SET(row, ))
     IF_EITHER(part, SET(part, ))
@@ -89,6 +90,14 @@ int push_found(lua_State *L, const Call *call, int out) {
   lua_pushvalue(L, out);
   lua_pushinteger(L, count);
   return 2;
+}
+
+int push_points(lua_State *L, const Call *call, int out) {
+  const Points *points = call_points(call);
+  for (uint32_t i = 0; i < points->count; i++) put_vec(L, out, (int)i, vec_tidy(points->items[i]));
+  clear_tail(L, out, 2 * (int)points->count);
+  lua_pushvalue(L, out);
+  return 1;
 }
 
 // Pushes a record that some `out` has shed, or nil.
@@ -184,17 +193,21 @@ static void fill_record(lua_State *L, int record, int shapes, int mover, const H
   lua_rawset(L, record);
   CAST_NUMBERS(PUT_NUMBER)
   PLACE_NUMBERS(PUT_PLACE)
+  if (has_inside_field(hit)) {
+    lua_pushvalue(L, WORD(WORD_inside));
+    lua_pushboolean(L, hit->inside);
+    lua_rawset(L, record);
+  } else {
+    clear_fields(L, record, WORD_inside, WORD_inside);
+  }
   if (hit->response == RESPONSE_NONE) {
-    clear_fields(L, record, WORD_response, WORD_inside);
+    clear_fields(L, record, WORD_response, WORD_dirY);
     return;
   }
   lua_pushvalue(L, WORD(WORD_response));
   lua_pushvalue(L, RESPONSE_WORD(hit->response));
   lua_rawset(L, record);
   MOVE_NUMBERS(PUT_NUMBER)
-  lua_pushvalue(L, WORD(WORD_inside));
-  lua_pushboolean(L, hit->inside);
-  lua_rawset(L, record);
 }
 
 #define PUSH_NUMBER(name, place) lua_pushnumber(L, hit->place + 0.0);
@@ -207,10 +220,10 @@ static void push_fields(lua_State *L, int shapes, int mover, const Hit *hit) {
   bool has_more = mover PLACE_NUMBERS(OR_PLACE);
   lua_rawgeti(L, shapes, (int)hit->other + 1);
   CAST_NUMBERS(PUSH_NUMBER)
+  has_inside_field(hit) ? lua_pushboolean(L, hit->inside) : lua_pushnil(L);
   if (hit->response != RESPONSE_NONE) {
     lua_pushvalue(L, RESPONSE_WORD(hit->response));
     MOVE_NUMBERS(PUSH_NUMBER)
-    lua_pushboolean(L, hit->inside);
   } else if (has_more) {
     OF_A_MOVE(PUSH_NIL)
   }

@@ -25,6 +25,8 @@ static inline void put_vec(lua_State *L, int table, int nth, Vec v) {
 CAROM_SHARED void push_shape_of(lua_State *L, uint32_t handle);
 // Pushes `list, n` for the call's `found`.
 CAROM_SHARED int push_found(lua_State *L, const Call *call, int out);
+// Pushes the list for the call's points.
+CAROM_SHARED int push_points(lua_State *L, const Call *call, int out);
 
 // A function that hands over hits has these strings, and a function, as its extra upvalues. Returns
 // how many.

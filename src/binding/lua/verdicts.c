@@ -55,9 +55,9 @@ void release_verdicts(lua_State *L, const FilterArgument *argument) {
 typedef struct {
   const FilterArgument *argument;
   VerdictBatch *batch;
-  int shapes, asker; // places on the stack; `asker` is 0 if there is none to use
-  uint32_t removals; // the world's, at the start
-  const Body *mover; // NULL for a filter
+  int function, shapes, asker; // places on the stack; `asker` is 0 if there is none to use
+  uint32_t removals;           // the world's, at the start
+  const Body *mover;           // NULL for a filter
   Body mover_before;
   Bounds bounds_before;
 } Round;
@@ -100,7 +100,7 @@ static Response ask_about_one(lua_State *L, const Round *round, uint32_t handle)
   if (argument->world->removals != round->removals &&
       !world_still_has(argument->world, handle, argument->filter.first_new_serial))
     return RESPONSE_NONE;
-  lua_pushvalue(L, argument->source.place);
+  lua_pushvalue(L, round->function);
   if (round->mover) lua_pushvalue(L, argument->mover);
   lua_rawgeti(L, round->shapes, (int)handle + 1);
   call_function(L, round, round->mover ? 2 : 1, 1);
@@ -122,7 +122,7 @@ static uint32_t ask_through_overlay(lua_State *L, const Round *round, uint64_t *
   lua_pushvalue(L, round->shapes);
   lua_pushinteger(L, count);
   lua_pushinteger(L, (int32_t)round->removals);
-  lua_pushvalue(L, round->argument->source.place);
+  lua_pushvalue(L, round->function);
   if (round->mover) lua_pushvalue(L, round->argument->mover);
   call_function(L, round, round->mover ? 6 : 5, 2);
   uint32_t done = (uint32_t)lua_tointeger(L, -2);
@@ -131,6 +131,16 @@ static uint32_t ask_through_overlay(lua_State *L, const Round *round, uint64_t *
   for (uint32_t i = 0; i < done; i++)
     verdicts[i] = verdict_of((uint32_t)verdicts[i], (Response)slots[i]);
   return done;
+}
+
+// The place of the function, which for a table's `where` is new on the stack. Looking that up by
+// its name would make a string, and so could run a finalizer. 0 if one has taken the function away.
+static int find_function(lua_State *L, const FilterArgument *argument) {
+  int place = argument->source.place;
+  if (!lua_istable(L, place)) return place;
+  for (lua_pushnil(L); lua_next(L, place); lua_pop(L, 1))
+    if (lua_isfunction(L, -1)) return lua_gettop(L);
+  return 0;
 }
 
 // Turns handles into verdicts.
@@ -157,8 +167,11 @@ static void ask_about(lua_State *L, const FilterArgument *argument, uint64_t *ve
   bool has_asker = !round.batch->depth && raw_get_at(L, MODULE_STATE, STATE_ASKER) == LUA_TTABLE &&
                    raw_get_at(L, -1, 1) == LUA_TFUNCTION;
   round.asker = has_asker ? top + 5 : 0;
+  round.function = find_function(L, argument);
 
   uint32_t i = 0;
+  for (; !round.function && i < count; i++)
+    verdicts[i] = verdict_of((uint32_t)verdicts[i], RESPONSE_SLIDE);
   while (round.asker && i < count && argument->world->removals == round.removals)
     i += ask_through_overlay(L, &round, verdicts + i, count - i);
   for (; i < count; i++)

@@ -21,6 +21,7 @@ typedef struct {
   World *world;
   Source source;
   FilterUse use;
+  int nth;      // among the call's filters
   int mover;    // for responses, the mover's place on the stack; otherwise 0
   int verdicts; // the place of the userdata that holds them, once they are more than a few
   // For a rule, which may name new layers: those that it names, and the place for a name with no

@@ -180,6 +180,10 @@ static bool starts_inside(const Shape *a, const Shape *b, double tolerance, Impa
   return true;
 }
 
+bool shapes_start_inside(const Shape *a, const Shape *b, Impact *impact) {
+  return starts_inside(a, b, rounding_of(shape_bounds(a), shape_bounds(b)), impact);
+}
+
 static bool is_dot(const Shape *shape, double tolerance) {
   return shape_is_whole(shape) && vec_magnitude(bounds_size(shape_bounds(shape))) <= 2 * tolerance;
 }

@@ -11,6 +11,9 @@ CAROM_SHARED bool shape_raycast(const Shape *shape, Vec start, const Motion *ray
 CAROM_SHARED bool shapes_sweep(const Shape *a, const Motion *motion, const Shape *b,
                                Impact *impact);
 
+// Whether they overlap at the start, by the rule of a sweep. `impact` is then their contact.
+CAROM_SHARED bool shapes_start_inside(const Shape *a, const Shape *b, Impact *impact);
+
 CAROM_SHARED bool shapes_sweep_both(const Shape *a, Vec a_motion, const Shape *b, Vec b_motion,
                                     Impact *impact);
 

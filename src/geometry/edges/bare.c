@@ -143,8 +143,7 @@ static void remove_stretch(BarePieces *bare, double from, double to) {
   if (bare->count > BARE_PIECE_LIMIT) bare->rest = bare->pieces[--bare->count].from;
 }
 
-// Finds the pieces of the side from `rest` on.
-static void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *owner) {
+void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *owner) {
   Cutting cutting = {owner, &bare->side, vec_length(edge_along(&bare->side)), union_rounding(shape),
                      union_noise(shape)};
   bare->pieces[0].from = bare->rest;
@@ -165,6 +164,13 @@ static void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *
 
 static Vec point_on_side(const Edge *side, double share) {
   return share == 1 ? side->ends[1] : vec_step(side->ends[0], edge_along(side), share);
+}
+
+bool bare_piece(const BarePieces *bare, const Shape *shape, int nth, Edge *piece) {
+  *piece = (Edge){{point_on_side(&bare->side, bare->pieces[nth].from),
+                   point_on_side(&bare->side, bare->pieces[nth].to)},
+                  bare->side.part};
+  return vec_magnitude(edge_along(piece)) > union_rounding(shape);
 }
 
 void bare_begin(BareIterator *iter, const Shape *shape, const Region *region) {
@@ -192,12 +198,7 @@ const Edge *bare_next(BareIterator *iter, PerimeterIterator *sides, const Region
   const Shape *shape = iter->children.shape;
   for (;;) {
     while (iter->next < bare->count) {
-      int nth = iter->next++;
-      iter->edge = (Edge){{point_on_side(&bare->side, bare->pieces[nth].from),
-                           point_on_side(&bare->side, bare->pieces[nth].to)},
-                          bare->side.part};
-      // A piece as short as rounding is where two cuts were meant to be one.
-      if (vec_magnitude(edge_along(&iter->edge)) > union_rounding(shape) &&
+      if (bare_piece(bare, shape, iter->next++, &iter->edge) &&
           region_meets(region, edge_bounds(&iter->edge)))
         return &iter->edge;
     }

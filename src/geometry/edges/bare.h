@@ -18,6 +18,11 @@ typedef struct {
   } pieces[BARE_PIECE_LIMIT + 1];
 } BarePieces;
 
+// Finds the pieces of a child's side, or of a chord of its curve, from `rest` on.
+CAROM_SHARED void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *owner);
+// False for one as short as rounding, which is where two cuts were meant to be one.
+CAROM_SHARED bool bare_piece(const BarePieces *bare, const Shape *shape, int nth, Edge *piece);
+
 typedef struct {
   const Child *child;
   int next;

@@ -62,8 +62,10 @@ static NEVER_INLINE void add_parts(Mover *mover, Neighbour neighbour, const Regi
                                    double magnitude) {
   PartIterator iter;
   parts_begin(&iter, &neighbour.body->shape, region);
+  bool omits_ledges = call_omits_ledges_of(mover->call, neighbour.body);
   for (Obstacle *obstacle; (obstacle = next_obstacle(mover)) && parts_next(&iter, &obstacle->part);)
-    keep_part(mover, obstacle, neighbour, region, magnitude);
+    if (!omits_ledges || vec_is_zero(obstacle->part.one_way))
+      keep_part(mover, obstacle, neighbour, region, magnitude);
 }
 
 static double magnitude_with(const Mover *mover, Bounds bounds) {

@@ -18,6 +18,7 @@ local TOPICS = {
   "questions",
   "rollback",
   "rules",
+  "sight",
 }
 
 local OPERATIONS = {}

@@ -3,6 +3,7 @@
 local carom = require "carom"
 local lists = require "support.lists"
 local near = require "support.near"
+local sight = require "support.sight"
 
 local Model = {}
 Model.__index = Model
@@ -34,8 +35,7 @@ function Model:checkShapes(filter)
 end
 
 function Model:checkPoint(x, y, filter)
-  local expected = lists.keep(self:matching(filter), function(s) return s:contains(x, y) end)
-  lists.assertEqual(expected, self.world:queryPoint(x, y, filter, self.out))
+  sight.checkPoint(self:matching(filter), x, y, self.world:queryPoint(x, y, filter, self.out))
 end
 
 function Model:overlapping(probe, filter)

@@ -4,6 +4,7 @@ local brute = require "support.safety.brute"
 local changes = require "fuzz.operations.changes"
 local flatten = require "support.safety.flatten"
 local same = require "support.safety.same"
+local sight = require "support.sight"
 
 local function checkFinite(...)
   for _, value in ipairs(flatten(...)) do
@@ -76,8 +77,7 @@ return {
 
   function(run, input)
     local filter, x, y = run:filter(), input:point()
-    brute.checkQuery(run.world, filter, function(shape) return shape:contains(x, y) end,
-      run.world:queryPoint(x, y, filter, run.out), "queryPoint")
+    sight.checkPoint(run.world:getShapes(filter), x, y, run.world:queryPoint(x, y, filter, run.out))
   end,
 
   function(run, input)

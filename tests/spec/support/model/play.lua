@@ -22,6 +22,7 @@ local TOPICS = {
   "rollback",
   "rules",
   "shapes",
+  "sight",
   "tilemaps",
 }
 

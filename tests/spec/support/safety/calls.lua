@@ -11,6 +11,7 @@ local TOPICS = {
   "rollback",
   "rules",
   "shapes",
+  "sight",
   "tilemaps",
   "world",
 }

@@ -27,6 +27,20 @@ return {
     return others((s.world:raycastAll(-9, 10, 50, 8, filter, out)))
   end,
   sweep = function(s, filter) return { (s.world:sweep(s.loose, 50, 0, filter)) } end,
+  queryNearest = function(s, filter, out)
+    return (s.world:queryNearest(20, 15, 9, { where = filter }, nil, out))
+  end,
+  sweepAll = function(s, filter, out)
+    return others((s.world:sweepAll(s.carom.newSegment(0, 0, 40, 0), 9, 9, 3, filter, out)))
+  end,
+  visibility = function(s, filter)
+    s.world:visibility(-9, 10, 80, { where = filter, except = s.loose })
+    return {}
+  end,
+  queryEdges = function(s, filter)
+    s.world:queryEdges(0, 0, 40, 40, filter)
+    return {}
+  end,
   hash = function(s, filter)
     s.world:hash(filter)
     return {}
