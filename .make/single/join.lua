@@ -1,4 +1,5 @@
--- Prints C files as one, with each quoted header in place of its first #include.
+-- Prints C files as one, with each quoted header in place of its first #include, and a
+-- template in place of every one.
 --   lua join.lua FOLDER:FOLDER... FILE...
 
 local headerPath = arg[1]:gsub("[^:]+", "%0/?"):gsub(":", ";")
@@ -10,7 +11,7 @@ local function printFile(path, name)
     local header = line:match('^#include "(.-)"')
     local found = header and package.searchpath(header, headerPath, "")
     if found and not included[found] then
-      included[found] = true
+      included[found] = not header:find("_template%.h$")
       printFile(found, header)
     elseif not found and line ~= "#pragma once" then
       print(line)

@@ -7,7 +7,8 @@
 typedef struct {
   ParallelTask *task;
   void *context;
-  uint32_t count, next; // `next` is atomic
+  uint32_t count, per_stage;
+  uint32_t next, finished; // atomic
 } ParallelLoop;
 
 typedef struct {
@@ -15,11 +16,19 @@ typedef struct {
   int number;
 } Worker;
 
+static void let_others_run(void);
+
+// Tasks are taken in order, so all that one waits for are under way.
 static void take_tasks(const Worker *worker) {
   ParallelLoop *loop = worker->loop;
-  for (uint32_t index;
-       (index = __atomic_fetch_add(&loop->next, 1, __ATOMIC_RELAXED)) < loop->count;)
+  for (;;) {
+    uint32_t index = __atomic_fetch_add(&loop->next, 1, __ATOMIC_RELAXED);
+    if (index >= loop->count) return;
+    while (__atomic_load_n(&loop->finished, __ATOMIC_ACQUIRE) < index - index % loop->per_stage)
+      let_others_run();
     loop->task(loop->context, index, worker->number);
+    __atomic_fetch_add(&loop->finished, 1, __ATOMIC_RELEASE);
+  }
 }
 
 // Small enough for the C library to keep the stacks from one loop to the next.
@@ -33,8 +42,11 @@ static void take_tasks(const Worker *worker) {
 __declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void *handle, unsigned long wait);
 __declspec(dllimport) int __stdcall CloseHandle(void *handle);
 __declspec(dllimport) unsigned long __stdcall GetActiveProcessorCount(unsigned short group);
+__declspec(dllimport) int __stdcall SwitchToThread(void);
 
 typedef void *Thread;
+
+static void let_others_run(void) { SwitchToThread(); }
 
 static long online_processors(void) {
   enum { ALL_GROUPS = 0xFFFF };
@@ -64,6 +76,8 @@ static void join_thread(Thread thread) {
 
 typedef int Thread;
 
+static void let_others_run(void) {}
+
 static long online_processors(void) { return 1; }
 
 static bool start_thread(Thread *thread, Worker *worker) {
@@ -76,9 +90,12 @@ static void join_thread(Thread thread) { (void)thread; }
 #else
 
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 typedef pthread_t Thread;
+
+static void let_others_run(void) { sched_yield(); }
 
 static long online_processors(void) { return sysconf(_SC_NPROCESSORS_ONLN); }
 
@@ -106,8 +123,13 @@ int machine_threads(void) {
 }
 
 void parallel_for(int threads, uint32_t count, ParallelTask *task, void *context) {
+  parallel_stages(threads, 1, count, task, context);
+}
+
+void parallel_stages(int threads, uint32_t stages, uint32_t count, ParallelTask *task,
+                     void *context) {
   ASSERT(threads >= 1 && threads <= THREAD_LIMIT);
-  ParallelLoop loop = {task, context, count, 0};
+  ParallelLoop loop = {task, context, stages * count, count, 0, 0};
   Worker workers[THREAD_LIMIT];
   Thread started[THREAD_LIMIT];
   int running = 1;

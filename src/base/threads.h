@@ -28,4 +28,9 @@ typedef void ParallelTask(void *context, uint32_t index, int thread);
 // caller is thread 0. If a thread cannot be started, the others do its share.
 CAROM_SHARED void parallel_for(int threads, uint32_t count, ParallelTask *task, void *context);
 
+// As that loop once for each stage in turn, on threads that are started only once. The task's index
+// is `stage * count` plus its index in the stage.
+CAROM_SHARED void parallel_stages(int threads, uint32_t stages, uint32_t count, ParallelTask *task,
+                                  void *context);
+
 #endif

@@ -1,26 +1,12 @@
-// `advance` with responses or rules: a loop of moves, one for each body in add order. It pauses
-// where it needs its caller, and the caller may then do anything to the world.
+// `advance` with responses or rules: a loop of moves, one for each body in add order, and then
+// the layers that yield as one crowd. It pauses where it needs its caller, and the caller may then
+// do anything to the world.
 #ifndef CAROM_CROWD_ADVANCE_H
 #define CAROM_CROWD_ADVANCE_H
 
+#include "crowd/memory.h"
+#include "crowd/turns.h"
 #include "move/stages/memory.h"
-
-// A mover, and how it was before its turn.
-typedef struct {
-  Vec position, velocity;
-  uint32_t handle;
-} Turn;
-
-typedef struct {
-  double dt;
-  bool wants_hits;
-  Turn *turns; // the caller's memory, since other calls may use the world's during a pause
-  uint32_t count;
-  uint32_t done, begun; // they differ while a turn is paused
-  uint64_t next_serial; // the world's, when the movers were listed
-  Body *mover;          // of the paused turn, which would end with the next two
-  Vec end, velocity;
-} AdvanceLoop;
 
 // The layers to list when there are no responses: those that have a rule to follow or a body to
 // move.
@@ -33,7 +19,8 @@ CAROM_SHARED void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *tur
 // Takes turns, beginning `call` anew for each, and returns false after the last. It pauses at a
 // turn whose status is not STATUS_OK, or whose hits are wanted. Unless the caller then ends that
 // turn, the next run takes it again.
-CAROM_SHARED bool advance_run(AdvanceLoop *loop, Call *call, MoveMemory *memory, Filter *responses);
+CAROM_SHARED bool advance_run(AdvanceLoop *loop, Call *call, MoveMemory *moves, CrowdMemory *crowds,
+                              Filter *responses);
 CAROM_SHARED void advance_end_turn(AdvanceLoop *loop);
 
 // Puts back all that have moved and are still in the world.

@@ -6,21 +6,32 @@
 #define AGENTS_PER_THREAD 4096
 #define GOLDEN_MULTIPLIER 0x9E3779B1U
 
-// What one thread has seen of the list. No order of joining these can change the result.
-typedef struct {
-  Spread spread;
-  uint32_t count;
-  bool has_forms, has_map;
-} Headcount;
-
 typedef struct {
   const Crowd *crowd;
   Headcount threads[THREAD_LIMIT];
 } Listing;
 
-static Headcount headcount_join(Headcount a, Headcount b) {
-  return (Headcount){spread_join(a.spread, b.spread), a.count + b.count, a.has_forms || b.has_forms,
-                     a.has_map || b.has_map};
+#define HEADCOUNT_EMPTY ((Headcount){.spread = SPREAD_EMPTY, .lightest = INFINITY})
+
+// The order of joining cannot change the result.
+ALWAYS_INLINE Headcount headcount_join(Headcount a, Headcount b) {
+  return (Headcount){.spread = spread_join(a.spread, b.spread),
+                     .lightest = lesser(a.lightest, b.lightest),
+                     .heaviest = greater(a.heaviest, b.heaviest),
+                     .count = a.count + b.count,
+                     .has_forms = a.has_forms | b.has_forms,
+                     .has_odd_forms = a.has_odd_forms | b.has_odd_forms,
+                     .has_map = a.has_map | b.has_map};
+}
+
+ALWAYS_INLINE Headcount headcount_of(const Body *body, Extent extent) {
+  const Shape *shape = &body->shape;
+  return (Headcount){.spread = spread_of(extent),
+                     .lightest = body->weight,
+                     .heaviest = body->weight,
+                     .count = 1,
+                     .has_forms = shape->form || !vec_is_zero(body->one_way),
+                     .has_odd_forms = shape->form && !shape_is_box(shape)};
 }
 
 // NULL if the handle's body has gone, or takes no part.
@@ -38,7 +49,7 @@ static void read_listed(void *context, uint32_t task, int thread) {
   const Keys *handles = crowd->call->found;
   Body **listed = crowd->memory->listed.items;
   Extent *extents = crowd->memory->listed_extents.items;
-  Headcount headcount = {.spread = SPREAD_EMPTY};
+  Headcount headcount = HEADCOUNT_EMPTY;
   for (uint32_t i = task * TASK_AGENTS, end = task_end(task, handles->count); i < end; i++) {
     const Body *ahead =
         i + AGENTS_AHEAD < end
@@ -52,10 +63,7 @@ static void read_listed(void *context, uint32_t task, int thread) {
     }
     listed[i] = body;
     extents[i] = body ? body->layer->index.extents.items[body->id] : (Extent){0, 0, -1, -1};
-    if (!body) continue;
-    headcount.spread = spread_join(headcount.spread, spread_of(extents[i]));
-    headcount.count++;
-    headcount.has_forms |= body->shape.form || !vec_is_zero(body->one_way);
+    if (body) headcount = headcount_join(headcount, headcount_of(body, extents[i]));
   }
   listing->threads[thread] = headcount_join(listing->threads[thread], headcount);
 }
@@ -63,15 +71,14 @@ static void read_listed(void *context, uint32_t task, int thread) {
 static void take_headcount(Crowd *crowd) {
   Listing listing;
   listing.crowd = crowd;
-  Headcount all = {.spread = SPREAD_EMPTY};
+  Headcount all = HEADCOUNT_EMPTY;
   for (int thread = 0; thread < crowd->threads; thread++) listing.threads[thread] = all;
   parallel_for(crowd->threads, tasks_for(crowd->call->found->count), read_listed, &listing);
   for (int thread = 0; thread < crowd->threads; thread++)
     all = headcount_join(all, listing.threads[thread]);
+  crowd->all = all;
   crowd->count = all.count;
-  crowd->spread = all.spread;
   crowd->has_forms = all.has_forms;
-  crowd->has_map = all.has_map;
 }
 
 static uint16_t colour_seed_of(uint32_t nth) {
@@ -138,7 +145,7 @@ bool crowd_load(Crowd *crowd) {
       !CALL_RESERVE(call, memory->proxies, count) || !CALL_RESERVE(call, memory->flags, count) ||
       !CALL_RESERVE(call, memory->places, count + 1) ||
       !call_got(call, rows_sort(&memory->rows, &workspace->allocator, memory->listed_extents.items,
-                                listed, crowd->spread)))
+                                listed, crowd->all.spread)))
     return false;
   crowd->threads = threads_for(count, AGENTS_PER_THREAD, crowd->threads);
   crowd->agents = memory->agents.items;

@@ -7,6 +7,16 @@
 #include "move/stages/memory.h"
 #include "world/body.h"
 
+// What some agents come to.
+typedef struct {
+  Spread spread;
+  double lightest, heaviest;
+  uint32_t count;
+  bool has_forms;     // not all are plain circles
+  bool has_odd_forms; // nor are all circles or upright rectangles
+  bool has_map;       // which was listed, and is no agent
+} Headcount;
+
 typedef struct {
   // The caller sets these.
   Call *call;
@@ -16,11 +26,10 @@ typedef struct {
   const Filter *given;  // what all agents meet; NULL if each goes by its layer's rule
   uint64_t next_serial; // the world's, when the bodies were listed
 
-  uint32_t count;
+  Headcount all;
+  uint32_t count; // these two as in `all`
+  bool has_forms;
   int threads;
-  Spread spread;
-  bool has_forms; // not all are plain circles
-  bool has_map;   // which was listed, and is no agent
   Agent *agents;
   Proxy *proxies;
   AgentFlags *flags;
@@ -68,6 +77,29 @@ static inline Vec proxy_reach(const Proxy *proxy) {
 // Half of its shorter side.
 static inline double proxy_inradius(const Proxy *proxy) {
   return lesser(proxy->half.x, proxy->half.y) + proxy->radius;
+}
+
+ALWAYS_INLINE ProxyKind costlier_kind(const Crowd *crowd, IdPair pair) {
+  uint8_t a = crowd->flags[pair.a].kind, b = crowd->flags[pair.b].kind;
+  return (ProxyKind)(a > b ? a : b);
+}
+
+ALWAYS_INLINE bool kernels_take(ProxyKind kind) {
+  switch (kind) {
+  case PROXY_CIRCLE:
+  case PROXY_BOX:
+    return true;
+  case PROXY_CONVEX:
+  case PROXY_OTHER:
+  case PROXY_ONE_WAY:
+    return false;
+  }
+  UNREACHABLE();
+}
+
+static inline Bounds agent_bounds(const Crowd *crowd, uint32_t nth) {
+  Vec place = crowd->places[nth], reach = proxy_reach(&crowd->proxies[nth]);
+  return (Bounds){vec_sub(place, reach), vec_add(place, reach)};
 }
 
 // The position that puts an agent at a place. An axis that has not changed keeps its bits.

@@ -4,6 +4,7 @@
 
 #include "crowd/kernels.h"
 #include "crowd/rows.h"
+#include "crowd/steps.h"
 #include "world/world.h"
 
 // From the cheapest to push apart to the costliest. A pair is worked by its costlier kind.
@@ -45,7 +46,7 @@ typedef struct {
   double scale, drift;
 } PlanePair;
 
-// A surface that has stopped an agent, and holds it back during the rounds that follow.
+// A surface that holds an agent back during the rounds, as a line that its place may not pass.
 typedef struct {
   Vec point, normal;
   uint32_t agent;
@@ -64,12 +65,20 @@ typedef struct {
   ARRAY(Proxy) proxies;
   ARRAY(AgentFlags) flags;
   ARRAY(Vec) places; // where the crowd has pushed each so far
+  WallContacts wall_contacts;
 
+  // For giving way.
+  ARRAY(Vec) steps;
+  ARRAY(Yielder) yielders;
+  ARRAY(StepBlock) step_blocks;
+  ARRAY(Progress) shifts;
+
+  // For `separate`.
   ARRAY(PairBatch) batches;
   ARRAY(BatchBoxes) boxes; // by batch, unless all agents are circles
   ARRAY(PlanePair) planes;
   ARRAY(Vec) pins;
-  WallContacts wall_contacts, old_wall_contacts;
+  WallContacts old_wall_contacts;
 } CrowdMemory;
 
 static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) {
@@ -80,6 +89,10 @@ static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) 
   ARRAY_FREE(allocator, memory->proxies);
   ARRAY_FREE(allocator, memory->flags);
   ARRAY_FREE(allocator, memory->places);
+  ARRAY_FREE(allocator, memory->steps);
+  ARRAY_FREE(allocator, memory->yielders);
+  ARRAY_FREE(allocator, memory->step_blocks);
+  ARRAY_FREE(allocator, memory->shifts);
   ARRAY_FREE(allocator, memory->batches);
   ARRAY_FREE(allocator, memory->boxes);
   ARRAY_FREE(allocator, memory->planes);

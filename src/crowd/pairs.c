@@ -63,24 +63,6 @@ ALWAYS_INLINE bool is_plain_pair(const Crowd *crowd, IdPair pair) {
   return vec_dot(apart, apart) > least * least + VEC_TINY_SQUARE;
 }
 
-ALWAYS_INLINE ProxyKind costlier_kind(const Crowd *crowd, IdPair pair) {
-  uint8_t a = crowd->flags[pair.a].kind, b = crowd->flags[pair.b].kind;
-  return (ProxyKind)(a > b ? a : b);
-}
-
-ALWAYS_INLINE bool kernels_take(ProxyKind kind) {
-  switch (kind) {
-  case PROXY_CIRCLE:
-  case PROXY_BOX:
-    return true;
-  case PROXY_CONVEX:
-  case PROXY_OTHER:
-  case PROXY_ONE_WAY:
-    return false;
-  }
-  UNREACHABLE();
-}
-
 ALWAYS_INLINE bool suits_kernel(const Crowd *crowd, IdPair pair) {
   return is_plain_pair(crowd, pair) &&
          (!crowd->has_forms || (kernels_take(costlier_kind(crowd, pair)) &&

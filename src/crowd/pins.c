@@ -5,20 +5,11 @@
 // Only an agent that is this many times as heavy as another could sink into it.
 #define SINKING_WEIGHTS 2
 
-static bool weights_differ(const Crowd *crowd) {
-  double least = INFINITY, most = 0;
-  for (uint32_t i = 0; i < crowd->count; i++) {
-    least = lesser(least, crowd->proxies[i].weight);
-    most = greater(most, crowd->proxies[i].weight);
-  }
-  return most > SINKING_WEIGHTS * least;
-}
-
 bool crowd_pin_at_walls(Crowd *crowd) {
   CrowdMemory *memory = crowd->memory;
   const WallContacts *contacts = &memory->wall_contacts;
   crowd->pins = NULL;
-  if (!contacts->count || !weights_differ(crowd) ||
+  if (!contacts->count || crowd->all.heaviest <= SINKING_WEIGHTS * crowd->all.lightest ||
       !CALL_RESERVE(crowd->call, memory->pins, crowd->count))
     return false;
   crowd->pins = memset(memory->pins.items, 0, crowd->count * sizeof(Vec));

@@ -124,16 +124,6 @@ void rows_free(Rows *rows, Allocator *allocator) {
   ARRAY_FREE(allocator, rows->cells);
 }
 
-// Moves a pointer past the items, of `count` from it, for which `is_before` holds of `probe`. It
-// has no branch to guess.
-// NOLINTBEGIN(bugprone-macro-parentheses): this declares a variable.
-#define SKIP_SORTED(pointer, count, probe, is_before)                                              \
-  for (size_t left = (count); left > 0; left /= 2) {                                               \
-    __typeof__(pointer) probe = (pointer) + (left - 1) / 2;                                        \
-    (pointer) += -(size_t)(is_before) & (left + 1) / 2;                                            \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-
 const Row *row_of_agent(const Rows *rows, uint32_t agent) {
   const Row *row = rows->rows.items;
   SKIP_SORTED(row, rows->rows.count, probe, probe[1].first <= agent)

@@ -66,6 +66,16 @@ CAROM_SHARED bool rows_sort(Rows *rows, Allocator *allocator, const Extent *exte
                             Spread spread);
 CAROM_SHARED void rows_free(Rows *rows, Allocator *allocator);
 
+// Moves a pointer past the items, of `count` from it, for which `is_before` holds of `probe`. It
+// has no branch to guess.
+// NOLINTBEGIN(bugprone-macro-parentheses): this declares a variable.
+#define SKIP_SORTED(pointer, count, probe, is_before)                                              \
+  for (size_t left = (count); left > 0; left /= 2) {                                               \
+    __typeof__(pointer) probe = (pointer) + (left - 1) / 2;                                        \
+    (pointer) += -(size_t)(is_before) & (left + 1) / 2;                                            \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
 // The row that holds an agent.
 CAROM_SHARED const Row *row_of_agent(const Rows *rows, uint32_t agent);
 

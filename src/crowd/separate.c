@@ -55,7 +55,7 @@ static void run_passes(Crowd *crowd, Passes passes) {
   if (has_walls) {
     for (uint32_t i = 0; i < crowd->count; i++)
       crowd->agents[i].clearance = proxy_inradius(&crowd->proxies[i]);
-    crowd_survey_walls(crowd);
+    crowd_survey_walls(crowd, SURVEY_CLEARANCE);
     crowd_free_buried(crowd);
   }
   for (bool goes_on = true; goes_on;) {
@@ -91,8 +91,8 @@ static bool load_layers(Crowd *crowd) {
   call->filter = &layers;
   bool has_agents = find_all(call) == STATUS_OK && crowd_load(crowd);
   call->filter = solids;
-  if (crowd->has_map) call->status = STATUS_NOT_MOVABLE;
-  if (!has_agents || crowd->has_map) return false;
+  if (crowd->all.has_map) call->status = STATUS_NOT_MOVABLE;
+  if (!has_agents || crowd->all.has_map) return false;
   parallel_for(crowd->threads, tasks_for(crowd->count), make_agents, crowd);
   return true;
 }

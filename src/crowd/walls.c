@@ -9,12 +9,6 @@
 #define RUN_INRADII 24
 // An agent that has moved less than this share of its inradius off a wall is still against it.
 #define NEAR_WALL 0.125
-#define WALL_CONTACT_LIMIT 2
-
-static Bounds agent_bounds(const Crowd *crowd, uint32_t nth) {
-  Vec place = crowd->places[nth], reach = proxy_reach(&crowd->proxies[nth]);
-  return (Bounds){vec_sub(place, reach), vec_add(place, reach)};
-}
 
 static Bounds surveyed_bounds(const Crowd *crowd, uint32_t nth) {
   return bounds_grow(agent_bounds(crowd, nth), crowd->agents[nth].clearance);
@@ -42,8 +36,8 @@ static double clearance_from_plane(const Obstacle *obstacle, Vec place, const Pr
 }
 
 // Negative if the agent may be in a solid. Errs on the short side, which only costs a slide that
-// meets nothing.
-static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t nth) {
+// meets nothing. `is_near` tells whether any obstacle took from it.
+static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t nth, bool *is_near) {
   Bounds bounds = agent_bounds(crowd, nth);
   double clearance = crowd->agents[nth].clearance, magnitude = bounds_magnitude(bounds);
   FOR_OBSTACLES(obstacle, probe) {
@@ -54,6 +48,7 @@ static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t n
     clearance = lesser(clearance, gap);
     magnitude = greater(magnitude, obstacle->magnitude);
   }
+  *is_near = clearance < crowd->agents[nth].clearance;
   if (is_in_outline(probe, crowd->places[nth])) return -INFINITY;
   return clearance - SEARCH_MARGIN * magnitude - VEC_TINY_SQUARE;
 }
@@ -91,7 +86,119 @@ static bool slide_agent(const Crowd *crowd, uint32_t nth, Vec goal) {
   return contacts->count > first;
 }
 
-void crowd_survey_walls(const Crowd *crowd) {
+static double clearance_from_sensors(const Mover *probe, Bounds bounds, double clearance) {
+  for (uint32_t i = 0; i < probe->memory->neighbours.count; i++) {
+    const Body *body = probe->memory->neighbours.items[i].body;
+    if (!body->is_sensor) continue;
+    Bounds sensor = shape_bounds(&body->shape);
+    Vec gaps = bounds_gaps(bounds, sensor);
+    clearance =
+        lesser(clearance, greater(gaps.x, gaps.y) - SEARCH_MARGIN * bounds_magnitude(sensor));
+  }
+  return clearance;
+}
+
+// An agent, as it sees the obstacles of a probe.
+typedef struct {
+  const Body *body;
+  const Filter *solids;
+  Limb limb; // its proxy, as if its place were the origin
+  Vec place, corners[4];
+  bool is_turned; // or has many sides, so that its proxy is only its bounds
+} WallSeeker;
+
+// A function cannot be asked yet, so anything may block. That never holds up an agent's own step.
+static bool may_block(const WallSeeker *seeker, const Obstacle *obstacle) {
+  int layer = obstacle->body->layer->number;
+  if (obstacle_is_one_way(obstacle) || bodies_ignore(seeker->body, obstacle->body)) return false;
+  return seeker->solids->kind == FILTER_VERDICTS ||
+         (layers_has(&seeker->solids->layers, layer) &&
+          filter_response(seeker->solids, layer) != RESPONSE_CROSS);
+}
+
+static Proximity wall_proximity(const WallSeeker *seeker, const Obstacle *obstacle) {
+  if (seeker->is_turned) {
+    Convex own = shape_convex(&seeker->body->shape), wall = part_convex(&obstacle->part);
+    return convex_proximity(&own, VEC_ZERO, &wall);
+  }
+  Obstacle seen = *obstacle;
+  seen.limb = &seeker->limb;
+  seen.barred = (Bounds){vec_sub(seen.barred.min, seen.limb->core.max),
+                         vec_sub(seen.barred.max, seen.limb->core.min)};
+  seen.radius += seen.limb->convex.radius;
+  return obstacle_proximity(&seen, seeker->place);
+}
+
+// The nearest surface within `reach` that blocks the agent, but for those wholly behind `before`.
+// Such are the seams of a straight wall. Returns its obstacle, or NULL.
+static const Obstacle *nearest_wall(const Mover *probe, const WallSeeker *seeker, double reach,
+                                    const Obstacle *before, Proximity *nearest) {
+  Vec normal = nearest->normal;
+  double front = before ? obstacle_gap_across(before, seeker->place, normal) : 0;
+  Bounds bounds =
+      bounds_grow(bounds_shift(seeker->limb.core, seeker->place), seeker->limb.convex.radius);
+  const Obstacle *best = NULL;
+  FOR_OBSTACLES(obstacle, probe) {
+    Vec gaps = bounds_gaps(bounds, obstacle->barred);
+    if (greater(gaps.x, gaps.y) - obstacle->radius >= reach || obstacle == before ||
+        !may_block(seeker, obstacle))
+      continue;
+    if (before && obstacle_gap_across(obstacle, seeker->place, normal) >=
+                      front - FAST_PATH_MARGIN * obstacle_scale(obstacle, seeker->place))
+      continue;
+    Proximity near = wall_proximity(seeker, obstacle);
+    bool is_nearer = !best ? near.gap < reach
+                           : near.gap < nearest->gap ||
+                                 (near.gap == nearest->gap && obstacle_precedes(obstacle, best));
+    if (!is_nearer) continue;
+    best = obstacle;
+    *nearest = near;
+  }
+  return best;
+}
+
+static void add_wall_contacts(const Mover *probe, const Crowd *crowd, uint32_t nth, double reach) {
+  const Proxy *proxy = &crowd->proxies[nth];
+  WallSeeker seeker;
+  seeker.body = crowd->agents[nth].body;
+  seeker.solids = crowd_solids(crowd, crowd->flags[nth].layer);
+  if (!seeker.solids) return;
+  seeker.place = crowd->places[nth];
+  seeker.is_turned = crowd->flags[nth].kind == PROXY_CONVEX;
+  seeker.limb.core = (Bounds){vec_negate(proxy->half), proxy->half};
+  bounds_corners(seeker.limb.core, seeker.corners);
+  seeker.limb.convex =
+      (Convex){seeker.corners, vec_is_zero(proxy->half) ? 1 : 4, proxy->radius, {0, 0}};
+  const Obstacle *wall = NULL;
+  Proximity near = {0};
+  for (int count = 0; count < WALL_CONTACT_LIMIT; count++) {
+    wall = nearest_wall(probe, &seeker, reach, wall, &near);
+    bool is_inside =
+        near.gap < -NEAR_WALL * proxy_inradius(proxy) && shape_is_whole(&seeker.body->shape);
+    if (!wall || is_inside) return;
+    WallContact contact = {vec_step(seeker.place, near.normal, -near.gap), near.normal, nth};
+    CALL_PUSH(crowd->call, crowd->memory->wall_contacts, contact);
+  }
+}
+
+const WallContact *crowd_wall_contacts_from(const Crowd *crowd, uint32_t agent) {
+  const WallContact *contact = crowd->memory->wall_contacts.items;
+  SKIP_SORTED(contact, crowd->memory->wall_contacts.count, probe, probe->agent < agent)
+  return contact;
+}
+
+static void survey_agent(const Mover *probe, const Crowd *crowd, uint32_t nth, WallSurvey survey) {
+  Agent *agent = &crowd->agents[nth];
+  double reach = agent->clearance;
+  bool is_near;
+  agent->clearance = clearance_among(probe, crowd, nth, &is_near);
+  if (survey != SURVEY_CLEARANCE && is_near && agent->clearance > -INFINITY)
+    add_wall_contacts(probe, crowd, nth, reach);
+  if (survey == SURVEY_CROSSINGS)
+    agent->clearance = clearance_from_sensors(probe, agent_bounds(crowd, nth), agent->clearance);
+}
+
+void crowd_survey_walls(const Crowd *crowd, WallSurvey survey) {
   const Body point = {.shape = shape_circle(VEC_ZERO, 0)};
   Mover probe;
   if (!mover_init(&probe, crowd->call, crowd->moves, &point)) return;
@@ -99,7 +206,8 @@ void crowd_survey_walls(const Crowd *crowd) {
     Bounds area;
     uint32_t end = end_of_run(crowd, nth, &area);
     gather_anew(&probe, area);
-    for (; nth < end; nth++) crowd->agents[nth].clearance = clearance_among(&probe, crowd, nth);
+    if (!probe.memory->neighbours.count) nth = end;
+    for (; nth < end; nth++) survey_agent(&probe, crowd, nth, survey);
   }
 }
 

@@ -5,8 +5,17 @@
 
 #include "crowd/crowd.h"
 
-// Cuts each agent's clearance down to what the call's filter leaves of it.
-CAROM_SHARED void crowd_survey_walls(const Crowd *crowd);
+// What a survey looks for. Each takes in those before it.
+typedef enum {
+  SURVEY_CLEARANCE, // each agent's is cut down to what the call's filter leaves of it
+  SURVEY_CONTACTS,  // the nearest surfaces that block it become its wall contacts
+  SURVEY_CROSSINGS  // sensors too take from its clearance
+} WallSurvey;
+
+CAROM_SHARED void crowd_survey_walls(const Crowd *crowd, WallSurvey survey);
+
+// The first wall contact of this agent or a later one, or the end of the list.
+CAROM_SHARED const WallContact *crowd_wall_contacts_from(const Crowd *crowd, uint32_t agent);
 
 // Frees the agents that the game has moved deep into solids.
 CAROM_SHARED void crowd_free_buried(const Crowd *crowd);

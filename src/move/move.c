@@ -35,6 +35,11 @@ Vec move_trace(Call *call, MoveMemory *memory, const Body *body, Vec goal) {
 
 Vec move_by_velocity(Call *call, MoveMemory *memory, const Body *body, double dt, Vec *velocity) {
   Vec goal = vec_step(body->shape.position, body->velocity, dt);
+  return move_with_velocity(call, memory, body, goal, dt, velocity);
+}
+
+Vec move_with_velocity(Call *call, MoveMemory *memory, const Body *body, Vec goal, double dt,
+                       Vec *velocity) {
   *velocity = body->velocity;
   if (!vec_within_limit(goal)) {
     call->status = STATUS_TOO_FAR;

@@ -15,10 +15,13 @@ CAROM_SHARED Status move_check(Call *call, MoveMemory *memory, const Body *body,
 // move_check as one step of a larger call. It adds to `hits`, in no order.
 CAROM_SHARED Vec move_trace(Call *call, MoveMemory *memory, const Body *body, Vec goal);
 
-// move_trace by the body's velocity. A slide takes the speed into the surface out of `velocity`, a
-// touch zeroes it, and a bounce reflects it.
+// move_trace by the body's velocity. A slide takes the speed into the
+// surface out of `velocity`, a touch zeroes it, and a bounce reflects it.
 CAROM_SHARED Vec move_by_velocity(Call *call, MoveMemory *memory, const Body *body, double dt,
                                   Vec *velocity);
+// The same toward any goal.
+CAROM_SHARED Vec move_with_velocity(Call *call, MoveMemory *memory, const Body *body, Vec goal,
+                                    double dt, Vec *velocity);
 
 // Sets `place` to the nearest position that overlaps no solid, if `is_free`.
 CAROM_SHARED Status move_find_free_place(Call *call, MoveMemory *memory, const Body *body,

@@ -44,7 +44,8 @@ static int serve_loop(lua_State *L) {
   Call call;
   begin_call(&call, world, given);
   int hit_count = 0;
-  while (advance_run(loop, &call, move_memory_of(world), given)) {
+  while (advance_run(loop, &call, move_memory_of(world), &scratch_of(world)->crowds, given)) {
+    if (!loop->mover) raise_status(L, call.status);
     push_shape_of(L, loop->mover->handle);
     lua_replace(L, AT_MOVER);
     if (call.status != STATUS_OK) {

@@ -23,6 +23,10 @@ return function(stage)
       for _, hit in ipairs(hits) do record(hit.mover, hit.t, hit.mover:getVelocity()) end
       record(world:separate(crowd, "slide"), world:getPositions(crowd))
     end
+    local yielding = { even = "yield", odd = round % 2 == 0 and "yield", wall = "slide" }
+    for _ = 1, 4 do
+      record(select(2, world:advance(0.25, crowd, yielding, {})), world:getPositions(crowd))
+    end
     record(world:separate("odd", false, 1), world:getPositions("odd"))
   end
 end

@@ -40,4 +40,16 @@ return {
     assert(first.x == x and first.y == y, "advance ends elsewhere than move")
     for _, hit in ipairs(hits) do assert(hit.mover.layer == layer, "a hit has the wrong mover") end
   end,
+
+  function(run, input)
+    local layers, responses = { run:layer(), run:layer() }, {}
+    for _, name in ipairs(run.LAYERS) do responses[name] = input:pick(RESPONSES) or nil end
+    responses[layers[1]], responses[layers[2]] = "yield", input:pick { "yield", "yield", "cross" }
+    local function respond(_, other) return responses[other.layer] end
+    local dt = input:pick { 1, 0.125, 0, -1 }
+    run.world:advance(dt, layers, input:oneIn(3) and respond or responses, run.out)
+    for _, number in ipairs((run.world:getPositions(layers))) do
+      assert(math.abs(number) <= 1e15, "giving way left a shape nowhere")
+    end
+  end,
 }

@@ -9,7 +9,8 @@ local function advance(s)
       crowd[#crowd + 1], shape.layer = shape, "crowd"
     end
   end
-  s.model.world:advance(1, "crowd", { a = "bounce", c = "slide" }, {})
+  local responses = { a = "bounce", c = "slide", crowd = s.random:chance(0.5) and "yield" }
+  s.model.world:advance(1, "crowd", responses, {})
   for _, shape in ipairs(crowd) do
     s.model:checkShape(shape)
     shape.layer = s:anyLayer()
