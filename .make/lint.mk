@@ -15,7 +15,7 @@ lint: $(SINGLE)/lua_parts.h
 # Each folder includes only those before it.
 FOLDER_ORDER := base geometry geometry/convex geometry/shape geometry/edges geometry/collide index \
   world query query/sight store move/stages move/fast move character crowd api binding/lua binding/history \
-  binding/calls binding/ffi binding/shapes binding
+  binding/calls binding/ffi binding/shapes binding/bytes binding
 
 lint-includes:
 	@.make/includes.sh src $(FOLDER_ORDER)

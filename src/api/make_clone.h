@@ -1,9 +1,9 @@
-// Copies a body into the caller's memory. The copy shares nothing with it, and is in no world.
+// Copies a body into the caller's memory. The copy is in no world, and shares only what
+// world/given.h has.
 #ifndef CAROM_API_MAKE_CLONE_H
 #define CAROM_API_MAKE_CLONE_H
 
-#include "world/palette.h"
-#include "world/world.h"
+#include "world/given.h"
 
 // 0 for a shape that has no form.
 CAROM_SHARED size_t clone_form_size(const Shape *shape);

@@ -5,21 +5,22 @@ ShapeFault compound_check_count(int count) {
   return shape_fault(count > COMPOUND_PART_LIMIT ? SHAPE_TOO_MANY_PARTS : SHAPE_SOUND);
 }
 
-ShapeFault compound_check_part(const Body *part) {
-  ShapeKind kind = shape_kind(&part->shape);
+ShapeFault compound_check_part(ShapeKind kind) {
   return (ShapeFault){.cause = kind_is_plain(kind) ? SHAPE_SOUND : SHAPE_CANNOT_BE_PART,
                       .part = kind};
 }
 
-size_t compound_size_for(const Body *const *parts, int count) {
-  size_t size = compound_base_size(count);
-  for (int i = 0; i < count; i++) size += compound_part_size(&parts[i]->shape);
+size_t compound_size_for(const GivenPart *parts, int count) {
+  size_t size = compound_base_size(count) + (size_t)count * sizeof *parts;
+  for (int i = 0; i < count; i++) size += compound_part_size(&parts[i].body->shape);
   return size;
 }
 
-Shape compound_make(void *memory, Vec position, const Body *const *parts, int count) {
+Shape compound_make(void *memory, Vec position, const GivenPart *parts, int count) {
   Compound *compound = compound_init(memory, count);
-  for (int i = 0; i < count; i++) compound_add(compound, &parts[i]->shape, parts[i]->one_way);
+  for (int i = 0; i < count; i++)
+    compound_add(compound, &parts[i].body->shape, parts[i].body->one_way);
+  memcpy(given_parts(compound), parts, (size_t)count * sizeof *parts);
   Shape shape = shape_circle(position, 0);
   shape.form = &compound->form;
   shape_place(&shape);

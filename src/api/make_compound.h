@@ -4,13 +4,13 @@
 
 #include "api/shape_fault.h"
 #include "geometry/shape/compound.h"
-#include "world/world.h"
+#include "world/given.h"
 
 CAROM_SHARED ShapeFault compound_check_count(int count);
-CAROM_SHARED ShapeFault compound_check_part(const Body *part);
+CAROM_SHARED ShapeFault compound_check_part(ShapeKind kind);
 
-// These take parts that have passed both checks.
-CAROM_SHARED size_t compound_size_for(const Body *const *parts, int count);
-CAROM_SHARED Shape compound_make(void *memory, Vec position, const Body *const *parts, int count);
+// These take parts that have passed both checks. The compound keeps pointing to them.
+CAROM_SHARED size_t compound_size_for(const GivenPart *parts, int count);
+CAROM_SHARED Shape compound_make(void *memory, Vec position, const GivenPart *parts, int count);
 
 #endif

@@ -1,11 +1,13 @@
 #include "api/make_map.h"
 
+#include "api/make_outline.h"
 #include "geometry/edges/children.h"
 
 #include <string.h>
 
 struct ShapedKind {
   ShapedKind *previous;
+  const Body *given;
   Compound compound; // its members follow it
 };
 
@@ -34,7 +36,6 @@ static int count_kind_members(const Shape *shape, size_t *size) {
 }
 
 size_t shaped_kind_size(const Shape *shape) {
-  if (shape_kind(shape) == KIND_TILEMAP) return 0; // it will be refused
   size_t forms_size;
   int count = count_kind_members(shape, &forms_size);
   return offsetof(ShapedKind, compound) + compound_base_size(count) + forms_size;
@@ -53,12 +54,12 @@ static const Compound *copy_as_compound(void *memory, const Shape *shape, Vec on
   return compound;
 }
 
-ShapeFault shaped_kinds_add(ShapedKinds *kinds, void *memory, const Shape *shape, Vec one_way,
-                            TileFill *fill) {
+ShapeFault shaped_kinds_add(ShapedKinds *kinds, void *memory, const Body *given, TileFill *fill) {
+  ASSERT(shape_kind(&given->shape) != KIND_TILEMAP);
   if (kinds->count == TILE_KIND_LIMIT) return shape_fault(SHAPE_TOO_MANY_KINDS);
-  if (shape_kind(shape) == KIND_TILEMAP) return shape_fault(SHAPE_MAP_AS_TILE);
   ShapedKind *kind = memory;
-  const Compound *compound = copy_as_compound(&kind->compound, shape, one_way);
+  kind->given = given;
+  const Compound *compound = copy_as_compound(&kind->compound, &given->shape, given->one_way);
   for (int i = 0; i < compound->count; i++) {
     const Form *form = compound->children[i].shape.form;
     if (form && (form->count > TILE_PART_POINT_LIMIT || form->link_count > TILE_PART_POINT_LIMIT))
@@ -81,7 +82,25 @@ static KindRoom room_for_kinds(const MapPlan *plan) {
 
 size_t map_size_for(MapPlan *plan) {
   plan->kind_room = room_for_kinds(plan);
-  return size_with_palette_link(tilemap_size(plan->count, plan->kind_room));
+  return size_with_given_kinds(tilemap_size(plan->count, plan->kind_room), plan->kinds.count);
+}
+
+// Whether a polygon that is made of a slope's points has just those, in that order.
+static bool slope_makes_itself(const TileKind *slope) {
+  union {
+    Ring ring;
+    Vec room[12 * SLOPE_VERTEX_LIMIT];
+  } memory;
+  Holes none = {0};
+  ASSERT(ring_size(slope->count, &none) <= sizeof memory);
+  Ring *ring = ring_begin(&memory, slope->count, &none);
+  const Outline *outline = &ring->outline;
+  memcpy(outline->points, slope->points, (size_t)slope->count * sizeof(Vec));
+  bool is_same = ring_finish(ring, OUTLINE_POLYGON, SLOPE_VERTEX_LIMIT).cause == SHAPE_SOUND &&
+                 outline->count == slope->count && !outline->link_count;
+  for (int i = 0; is_same && i < slope->count; i++)
+    is_same = vec_equal(outline->points[i], slope->points[i]);
+  return is_same;
 }
 
 Shape map_begin(void *memory, const MapPlan *plan, Palette *palette) {
@@ -93,6 +112,8 @@ Shape map_begin(void *memory, const MapPlan *plan, Palette *palette) {
   size_t end = map->compounds_size;
   for (const ShapedKind *shaped = plan->kinds.last; shaped; shaped = shaped->previous) {
     *--kind = tile_kind_for(&shaped->compound, plan->tile_size);
+    given_kinds(map)[kind - map->kinds] =
+        kind->count && slope_makes_itself(kind) ? NULL : shaped->given;
     if (kind->count) continue;
     kind->compound_at = end -= shaped->compound.size;
     memcpy((void *)tile_compound(map, kind), &shaped->compound, shaped->compound.size);

@@ -4,7 +4,7 @@
 #define CAROM_API_MAKE_MAP_H
 
 #include "api/shape_fault.h"
-#include "world/palette.h"
+#include "world/given.h"
 
 typedef struct ShapedKind ShapedKind;
 
@@ -25,9 +25,9 @@ typedef struct {
 CAROM_SHARED ShapeFault map_check_count(int columns, int64_t tiles);
 
 CAROM_SHARED size_t shaped_kind_size(const Shape *shape);
-// Copies the shape as it lies. `one_way` is for parts that have no side of their own, or zero.
-CAROM_SHARED ShapeFault shaped_kinds_add(ShapedKinds *kinds, void *memory, const Shape *shape,
-                                         Vec one_way, TileFill *fill);
+// Takes the shape as it lies. It is no map, and the map will keep pointing to it.
+CAROM_SHARED ShapeFault shaped_kinds_add(ShapedKinds *kinds, void *memory, const Body *given,
+                                         TileFill *fill);
 
 CAROM_SHARED size_t map_size_for(MapPlan *plan);
 CAROM_SHARED Shape map_begin(void *memory, const MapPlan *plan, Palette *palette);

@@ -154,7 +154,8 @@ static void push_new_core(lua_State *L) {
   open_loops(L, &tables);
   open_watchers(L, &tables);
   open_snapshots(L, &tables);
-  open_hash(L, &tables);
+  open_serialize(L, &tables);
+  open_deserialize(L, &tables);
   open_thread_setting(L, &tables);
   open_advance(L, &tables);
   open_overlay_kit(L, &tables);

@@ -23,6 +23,23 @@ LayerSet layers_met_by_rules(const World *world) {
   return met;
 }
 
+LayerSet layers_named_in_rules(const World *world, LayerSet layers) {
+  LayerSet named = {{0}};
+  for (const Layer *layer; (layer = layers_take(world, &layers));) {
+    const Rule *rule = world_rule(world, layer->number);
+    if (rule && rule->responses.names_layers) named = layers_union(named, rule->responses.layers);
+  }
+  return named;
+}
+
+LayerSet world_named_layers(const World *world) {
+  if (!world->rules) return world->occupied;
+  LayerSet ruled = world->rules->ruled;
+  return layers_union(world->occupied,
+                      world->is_strict ? world->known_layers
+                                       : layers_union(ruled, layers_named_in_rules(world, ruled)));
+}
+
 size_t rules_size_wanted(const World *world, int layer) {
   const Rules *rules = world->rules;
   if (!rules) return rules_size(FIRST_ROOM);

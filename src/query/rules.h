@@ -43,6 +43,11 @@ static inline bool world_allows_filter(const World *world, const Filter *filter)
 CAROM_SHARED LayerSet layers_with_responses(const World *world, LayerSet layers);
 // The layers that some rule responds to.
 CAROM_SHARED LayerSet layers_met_by_rules(const World *world);
+// The layers that the rules of some layers list by name.
+CAROM_SHARED LayerSet layers_named_in_rules(const World *world, LayerSet layers);
+// Those that a game can tell are there: with bodies, with a rule, or in one. In a world that was
+// made with rules, all that it knows.
+CAROM_SHARED LayerSet world_named_layers(const World *world);
 
 // A change takes two steps. If rules_size_wanted is not 0, the host gives that much memory to
 // rules_move_to. Then the change cannot fail.

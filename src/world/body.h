@@ -24,6 +24,13 @@ static inline Vec body_one_way(const Body *body) {
   return shape_direction(&body->shape, body->one_way);
 }
 
+// The side to store for a direction, or zero. One that is a unit to within rounding is kept as it
+// is, so that a side that is read and set again stays the same bits.
+static inline Vec one_way_side(Vec direction) {
+  return fabs(vec_dot(direction, direction) - 1) <= 0x1p-49 ? direction
+                                                            : vec_unit_or(direction, VEC_ZERO);
+}
+
 CAROM_SHARED void body_set_flags(Body *body, bool is_sensor, bool is_disabled);
 
 // Attaches a body that has no parent, where it is. Both have an attachment, and attach_fault finds

@@ -2,11 +2,11 @@
 
 #include "base/assertion.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-#define FIRST_ROOM 8
+#define PALETTE_FIRST_ROOM 8
 // Serials must not run out.
-#define TOP_LEVEL 24
+#define PALETTE_TOP_LEVEL 24
 // Of text for each entry. The block has twice that, so that text is seldom packed.
 #define TEXT_PER_ENTRY 16
 
@@ -15,7 +15,7 @@ typedef struct {
   uint32_t owner, length; // the index of an entry
 } TextHeader;
 
-static uint32_t room_at_level(int level) { return (uint32_t)FIRST_ROOM << level; }
+static uint32_t room_at_level(int level) { return (uint32_t)PALETTE_FIRST_ROOM << level; }
 
 static uint32_t *value_bucket(const Palette *palette, uint32_t hash) {
   uint32_t room = room_at_level(palette->level);
@@ -31,7 +31,7 @@ static char *palette_text(const Palette *palette) {
 }
 
 size_t palette_size(int level) {
-  if (level > TOP_LEVEL) return 0;
+  if (level > PALETTE_TOP_LEVEL) return 0;
   uint64_t size =
       sizeof(Palette) + (uint64_t)room_at_level(level) *
                             (sizeof(PaletteEntry) + 2 * (sizeof(uint32_t) + TEXT_PER_ENTRY));
@@ -137,32 +137,41 @@ static void pack_palette_text(Palette *palette) {
   palette->text_end = (size_t)(end - start);
 }
 
-static const char *keep_palette_text(Palette *palette, uint32_t owner, const TileValue *value) {
-  TextHeader header = {owner, (uint32_t)value->length};
-  size_t size = sizeof header + value->length;
+static const char *keep_palette_text(Palette *palette, const TileValue *value) {
+  size_t size = sizeof(TextHeader) + value->length;
   if (palette->text_end + size > (size_t)2 * TEXT_PER_ENTRY * room_at_level(palette->level))
     pack_palette_text(palette);
-  char *at = memcpy(palette_text(palette) + palette->text_end, &header, sizeof header);
+  char *text = palette_text(palette) + palette->text_end + sizeof(TextHeader);
   palette->text_end += size;
-  return memcpy(at + sizeof header, value->text, value->length);
+  return memcpy(text, value->text, value->length);
+}
+
+// Counts an entry that is in its place with its text, and makes all that leads to it.
+static void link_palette_entry(Palette *palette, uint32_t index) {
+  PaletteEntry *entry = &palette->entries[index];
+  if (entry->value.type == TILE_VALUE_TEXT) {
+    TextHeader header = {index, (uint32_t)entry->value.length};
+    memcpy((char *)entry->value.text - sizeof header, &header, sizeof header);
+  }
+  entry->hash = hash_tile_value(palette, &entry->value);
+  uint32_t *by_value = value_bucket(palette, entry->hash),
+           *by_serial = serial_bucket(palette, entry->serial);
+  entry->next_by_value = *by_value;
+  entry->next_by_serial = *by_serial;
+  *by_value = *by_serial = index + 1;
+  palette->load.entries++;
+  palette->load.text += palette_load_of(&entry->value).text;
 }
 
 // Takes the value, serial, uses and fill of the entry.
 static void insert_palette_entry(Palette *palette, PaletteEntry entry) {
-  PaletteLoad load = palette_load_of(&entry.value);
-  ASSERT(palette_has_room(palette, load));
-  uint32_t link = palette->first_free ? palette->first_free : ++palette->entry_end;
-  if (palette->first_free) palette->first_free = palette->entries[link - 1].next_by_value;
-  if (load.text) entry.value.text = keep_palette_text(palette, link - 1, &entry.value);
-  entry.hash = hash_tile_value(palette, &entry.value);
-  uint32_t *by_value = value_bucket(palette, entry.hash),
-           *by_serial = serial_bucket(palette, entry.serial);
-  entry.next_by_value = *by_value;
-  entry.next_by_serial = *by_serial;
-  *by_value = *by_serial = link;
-  palette->entries[link - 1] = entry;
-  palette->load.entries++;
-  palette->load.text += load.text;
+  ASSERT(palette_has_room(palette, palette_load_of(&entry.value)));
+  uint32_t index = palette->first_free ? palette->first_free - 1 : palette->entry_end++;
+  if (palette->first_free) palette->first_free = palette->entries[index].next_by_value;
+  if (entry.value.type == TILE_VALUE_TEXT)
+    entry.value.text = keep_palette_text(palette, &entry.value);
+  palette->entries[index] = entry;
+  link_palette_entry(palette, index);
 }
 
 static void remove_palette_entry(Palette *palette, uint32_t index) {
@@ -191,7 +200,6 @@ Palette *palette_copy(void *memory, int level, const Palette *palette) {
   *copy = (Palette){.level = level,
                     .kind_count = palette->kind_count,
                     .next_serial = palette->next_serial,
-                    .has_default = palette->has_default,
                     .default_fill = palette->default_fill};
   clear_buckets(copy);
   for (uint32_t index = 0; index < palette->entry_end; index++)
@@ -221,13 +229,38 @@ void palette_set_kind(Palette *palette, const TileValue *key, TileFill fill) {
   }
 }
 
-void palette_set_default(Palette *palette, TileFill fill) {
-  palette->has_default = true;
-  palette->default_fill = fill;
-}
-
 static bool is_tile_id(double number) {
   return number >= 0 && number <= UINT32_MAX && number == (uint32_t)number;
+}
+
+static bool is_flipped_id(double number) { return number > TILE_ID_MASK && is_tile_id(number); }
+
+static bool kind_matters(const Palette *palette, const PaletteEntry *kind) {
+  double number = kind->value.number;
+  if (kind->value.type != TILE_VALUE_TEXT && (number == 0 || !isfinite(number))) return false;
+  return kind->fill != palette->default_fill || is_flipped_id(number);
+}
+
+static int compare_kind_keys(const void *first, const void *second) {
+  const TileValue *a = &((const PaletteEntry *)first)->value,
+                  *b = &((const PaletteEntry *)second)->value;
+  if (a->type != b->type) return a->type < b->type ? -1 : 1;
+  if (a->type == TILE_VALUE_TEXT) return compare_texts(a->text, a->length, b->text, b->length);
+  return (a->number > b->number) - (a->number < b->number);
+}
+
+void palette_finish_kinds(Palette *palette) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < palette->kind_count; i++) {
+    PaletteEntry kind = palette->entries[i];
+    palette->entries[i] = (PaletteEntry){.is_free = true};
+    if (kind_matters(palette, &kind)) palette->entries[kept++] = kind;
+  }
+  qsort(palette->entries, kept, sizeof(PaletteEntry), compare_kind_keys);
+  palette->kind_count = palette->entry_end = kept;
+  palette->load = (PaletteLoad){0, 0};
+  clear_buckets(palette);
+  for (uint32_t i = 0; i < kept; i++) link_palette_entry(palette, i);
 }
 
 static const PaletteEntry *kind_of_number(const Palette *palette, double number) {
@@ -240,7 +273,7 @@ static TileFill fill_of_number(const Palette *palette, double number) {
   if (number == 0) return TILE_EMPTY;
   const PaletteEntry *kind = kind_of_number(palette, number);
   unsigned flips = 0;
-  if (!kind && number > TILE_ID_MASK && is_tile_id(number)) {
+  if (!kind && is_flipped_id(number)) {
     uint32_t id = (uint32_t)number;
     if (!(id & TILE_ID_MASK)) return TILE_EMPTY;
     kind = kind_of_number(palette, id & TILE_ID_MASK);

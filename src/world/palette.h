@@ -9,6 +9,8 @@
 
 #include "geometry/shape/tilemap.h"
 
+#include <string.h>
+
 // Tiled keeps three flips in the top bits of an id, and under them a bit for hexagonal maps.
 #define TILE_FLIP_SHIFT 29
 #define TILE_ID_MASK 0x0FFFFFFFU
@@ -20,10 +22,16 @@ typedef enum { TILE_VALUE_NUMBER, TILE_VALUE_BOOLEAN, TILE_VALUE_TEXT } TileValu
 
 typedef struct {
   TileValueType type;
-  double number; // of a boolean, 0 or 1; of text, the number that it spells, or NAN
+  double number; // of a boolean, 0 or 1; of text, the finite number that it spells, or NAN
   const char *text;
   size_t length;
 } TileValue;
+
+// By bytes, whatever the locale.
+static inline int compare_texts(const char *a, size_t a_length, const char *b, size_t b_length) {
+  int order = memcmp(a, b, a_length < b_length ? a_length : b_length);
+  return order ? order : (a_length > b_length) - (a_length < b_length);
+}
 
 // A value as a map stores it.
 typedef struct {
@@ -54,7 +62,6 @@ typedef struct {
   uint32_t kind_count; // the first entries are the keys of the map's kinds
   uint32_t entry_end, first_free, next_serial;
   size_t text_end;
-  bool has_default;
   TileFill default_fill; // of values that have no kind
   PaletteEntry entries[];
 } Palette;
@@ -77,9 +84,10 @@ static inline bool palette_has_values(const Palette *palette) {
   return palette->load.entries > palette->kind_count;
 }
 
-// All kinds are set before the first value is looked up or added. A key needs room.
+// All kinds are set, and then finished, before the first value is looked up. A key needs room.
 CAROM_SHARED void palette_set_kind(Palette *palette, const TileValue *key, TileFill fill);
-CAROM_SHARED void palette_set_default(Palette *palette, TileFill fill);
+// Drops the keys that make no difference and sorts the rest, so that equal kinds are listed alike.
+CAROM_SHARED void palette_finish_kinds(Palette *palette);
 
 // False if the value has to be added first. `tile` comes in as EMPTY_TILE or an earlier result,
 // which saves a lookup in a run of one id. This does not read the `number` of text.
@@ -94,7 +102,7 @@ CAROM_SHARED void palette_count_use(Palette *palette, uint32_t stored);
 // Call this before a range of the map's tiles, which is not empty, gets a value.
 CAROM_SHARED void palette_count_fill(const TileMap *map, TileRange range, uint32_t stored);
 
-// A map's memory ends with a pointer to its palette, which geometry knows nothing of.
+// A map's memory is followed by a pointer to its palette, which geometry knows nothing of.
 static inline size_t size_with_palette_link(size_t map_size) {
   return (map_size + 2 * sizeof(Palette *) - 1) / sizeof(Palette *) * sizeof(Palette *);
 }

@@ -9,6 +9,7 @@ local TOPICS = {
   "filters",
   "crowds",
   "rollback",
+  "bytes",
   "loading",
   "cliffs",
   "twins",

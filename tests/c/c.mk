@@ -3,6 +3,7 @@
 # make test-c       failed allocations, finalizers, limits, memory, both bindings, threads
 # make test-fuzz    a short seeded pass of the fuzzer
 # make fuzz         the fuzzer for SECONDS, on a corpus that it keeps; INPUT=file replays one input
+# make fuzz-bytes   the same for the reader of stored worlds
 # make fuzz-explain INPUT=file   shrinks an input that fails a check and prints it as Lua
 # make coverage     line coverage of src/ under the suite and these programs
 
@@ -52,7 +53,7 @@ test-c-asan-luajit: SCRIPTS := allocation finalizers bindings
 test-c-plain-lua5.4: SCRIPTS := limits memory
 test-c-tsan: SCRIPTS := large_pairs threads threads threads threads
 
-.PHONY: test-c $(HOST_RUNS) test-fuzz fuzz fuzz-explain coverage
+.PHONY: test-c $(HOST_RUNS) test-fuzz fuzz fuzz-bytes fuzz-explain coverage
 test-c: $(HOST_RUNS)
 
 $(HOST_RUNS): test-c-%: $(HOSTS)/%
@@ -63,7 +64,20 @@ FIND_LEAKS = $(if $(filter luajit,$(LUA)),0,1)
 FUZZ = ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16:detect_leaks=$(FIND_LEAKS) \
   $(HOSTS)/fuzz-$(LUA) -max_len=600 -len_control=0 -timeout=20 -artifact_prefix=$(HOSTS)/
 
-test-fuzz: $(HOSTS)/fuzz-$(LUA)
+# The reader's inputs are worlds without their envelopes, and start from one that has every field.
+FUZZ_BYTES = FUZZ_BYTES=1 $(FUZZ) -max_len=2500 -seed_inputs=$(HOSTS)/sample.seed
+
+$(HOSTS)/sample.seed: module-validated
+	@mkdir -p $(@D)
+	@LUA_PATH='$(OUT)/validated/luajit/?.lua;tests/spec/?.lua' luajit >$@ \
+	  -e 'io.write(require "support.stored".unseal(require "support.sample_world"():serialize()))'
+
+fuzz-bytes: $(HOSTS)/fuzz-$(LUA) $(HOSTS)/sample.seed
+	@mkdir -p $(HOSTS)/bytes-corpus
+	$(FUZZ_BYTES) $(or $(INPUT),-max_total_time=$(SECONDS) $(HOSTS)/bytes-corpus)
+
+test-fuzz: $(HOSTS)/fuzz-$(LUA) $(HOSTS)/sample.seed
+	$(FUZZ_BYTES) -seed=1 -runs=2000 -verbosity=0 -print_funcs=0
 	$(FUZZ) -seed=1 -runs=3000 -verbosity=0 -print_funcs=0 -print_final_stats=1
 
 fuzz: $(HOSTS)/fuzz-$(LUA)

@@ -18,6 +18,7 @@ local TOPICS = {
   "rules",
   "bodies",
   "sight",
+  "bytes",
 }
 
 return function(emit)

@@ -1,10 +1,18 @@
--- The rules. Two ships collect coins in an arena, and shoot away its walls and each other's score.
+-- The game. Two ships collect coins in an arena, and shoot away its walls and each other's score.
 -- All that changes is in the world or in `state`, which holds only numbers.
 local carom = require "carom"
 
 local TILE, SIDE, COINS = 16, 20, 12
 local TURN, SPEED, SHOT_SPEED, RELOAD = 0.3, 2.5, 6, 12
 local EDGE, BRICK = 1, 2
+local NOSE = 8
+
+local RULES = {
+  ship = { wall = "slide", ship = "slide" },
+  shot = { wall = "touch", ship = "touch" },
+  coin = {},
+}
+local STATE_KEYS = { 1, 2, "frame", "seed" }
 
 ---@class netplay.Game
 ---@field world carom.World
@@ -21,9 +29,11 @@ function Game:randomPlace()
   return TILE * (1.5 + (SIDE - 3) * self.state.seed / 2147483647)
 end
 
-function Game:addCoin()
-  local x = self:randomPlace()
-  self.world:add(carom.newCircle(x, self:randomPlace(), 4), "coin")
+function Game:replaceCoins()
+  for _ = self.world:count("coin") + 1, COINS do
+    local x = self:randomPlace()
+    self.world:add(carom.newCircle(x, self:randomPlace(), 4), "coin")
+  end
 end
 
 ---@param player integer
@@ -32,19 +42,18 @@ function Game:steer(player, input)
   local world, ship = self.world, self.ships[player]
   ship.angle = ship.angle + TURN * (input % 3 - 1)
   local dx, dy = carom.cos(ship.angle), carom.sin(ship.angle)
-  world:move(ship, ship.x + SPEED * dx, ship.y + SPEED * dy, { "wall", "ship" })
+  world:move(ship, ship.x + SPEED * dx, ship.y + SPEED * dy)
   if input >= 3 and self.state.frame % RELOAD == 0 then
-    local shot = world:add(carom.newCircle(ship.x, ship.y, 1), "shot", player)
-    shot:setVelocity(SHOT_SPEED * dx, SHOT_SPEED * dy)
+    -- It starts clear of its own ship, and is the faster of the two.
+    local shot = carom.newCircle(ship.x + (NOSE + 2) * dx, ship.y + (NOSE + 2) * dy, 1)
+    world:add(shot, "shot"):setVelocity(SHOT_SPEED * dx, SHOT_SPEED * dy)
   end
 end
 
 ---@param shot carom.Shape
 function Game:fly(shot)
   local world = self.world
-  local _, _, hits = world:move(shot, shot.x + shot.vx, shot.y + shot.vy, function(_, other)
-    return (other.layer == "wall" or other.layer == "ship" and other.data ~= shot.data) and "touch"
-  end)
+  local _, _, hits = world:move(shot, shot.x + shot.vx, shot.y + shot.vy)
   local hit = hits[1]
   if not hit then return end
   world:remove(shot)
@@ -59,13 +68,12 @@ end
 function Game:step(inputs)
   local world, state = self.world, self.state
   state.frame = state.frame + 1
+  self:replaceCoins()
   for player, input in ipairs(inputs) do self:steer(player, input) end
   for _, shot in ipairs((world:getShapes("shot"))) do self:fly(shot) end
+  -- Nothing is added or moved after this poll, so a newcomer's watcher can start from here.
   for event, ship, coin in self.pickups:poll() do
-    if event == "enter" and world:remove(coin) then
-      state[ship.data] = state[ship.data] + 1
-      self:addCoin()
-    end
+    if event == "enter" and world:remove(coin) then state[ship.data] = state[ship.data] + 1 end
   end
 end
 
@@ -101,18 +109,50 @@ local function newArena()
   return carom.newTileMap(0, 0, TILE, TILE, SIDE, tiles)
 end
 
+---@param world carom.World
+---@param state table
 ---@return netplay.Game
-return function()
-  local world = carom.newWorld()
-  local game = setmetatable({
-    world = world, ships = {}, pickups = world:newWatcher("ship", "coin"),
-    state = { 0, 0, frame = 0, seed = 20240 },
-  }, Game)
+local function gameOf(world, state)
+  local pickups = world:newWatcher("ship", "coin")
+  -- The first poll tells of what touches already, which is no news.
+  for _ in pickups:poll() do end
+  return setmetatable(
+    { world = world, ships = world:getShapes("ship"), pickups = pickups, state = state }, Game)
+end
+
+---@return netplay.Game
+function Game.new()
+  local world = carom.newWorld(RULES)
   world:add(newArena(), "wall")
   for player = 1, 2 do
-    local ship = carom.newPolygon(100 * player, 170, { 8, 0, -5, 5, -5, -5 })
-    game.ships[player] = world:add(ship, "ship", player)
+    world:add(carom.newPolygon(100 * player, 170, { NOSE, 0, -5, 5, -5, -5 }), "ship", player)
   end
-  for _ = 1, COINS do game:addCoin() end
+  local game = gameOf(world, { 0, 0, frame = 0, seed = 20240 })
+  game:replaceCoins()
   return game
 end
+
+---All of the game, for one who joins late: a line of numbers, and then the world with its rules.
+---@return string
+function Game:pack()
+  local bytes, values = self.world:serialize()
+  local numbers = {}
+  for i, key in ipairs(STATE_KEYS) do numbers[i] = ("%d"):format(self.state[key]) end
+  for i = 1, values.n do numbers[#numbers + 1] = values[i] or "none" end
+  return table.concat(numbers, " ") .. "\n" .. bytes
+end
+
+---@param packed string
+---@return netplay.Game
+function Game.unpack(packed)
+  local line, bytes = packed:match("(.-)\n(.*)")
+  local nextWord, state, values = line:gmatch("%S+"), {}, { n = 0 }
+  for _, key in ipairs(STATE_KEYS) do state[key] = tonumber(nextWord()) end
+  for word in nextWord do
+    values.n = values.n + 1
+    values[values.n] = tonumber(word)
+  end
+  return gameOf(carom.deserialize(bytes, values), state)
+end
+
+return Game

@@ -1,7 +1,7 @@
 -- One player's machine. It plays on with a guess at the other's input, and when the real one turns
 -- out to differ, goes back and plays those frames again.
 local carom = require "carom"
-local newGame = require "netplay.game"
+local Game = require "netplay.game"
 
 -- A peer waits, rather than run more frames than this ahead of what it knows.
 local RING = 10
@@ -17,6 +17,7 @@ local RING = 10
 ---@field used integer[] the other's, or the guess, as each frame was last played
 ---@field saves table[] from just before each frame
 ---@field replayed integer
+---@field relayed integer a spectator has been sent all up to this frame
 local Peer = {}
 Peer.__index = Peer
 
@@ -71,12 +72,34 @@ function Peer:tick(messages)
   return ("%d:%d"):format(self.frame, self.own[self.frame])
 end
 
+---The game at the last frame that is certain, for a spectator to start from.
+---@return string
+function Peer:welcome()
+  self.relayed = math.min(self.known, self.frame)
+  local now = self.game:save()
+  if self.relayed < self.frame then self.game:restore(self.saves[(self.relayed + 1) % RING]) end
+  local packed = self.game:pack()
+  self.game:restore(now)
+  return packed
+end
+
+---The inputs that have become certain since, for the spectator.
+---@return string messages each is "frame:input,input"
+function Peer:relay()
+  local messages = {}
+  for frame = self.relayed + 1, math.min(self.known, self.frame) do
+    local inputs = { [self.player] = self.own[frame], [3 - self.player] = self.heard[frame] }
+    messages[#messages + 1], self.relayed = ("%d:%d,%d"):format(frame, inputs[1], inputs[2]), frame
+  end
+  return table.concat(messages, " ")
+end
+
 ---@param player integer 1 or 2
 ---@param frames integer how long the match is
 ---@return netplay.Peer
 return function(player, frames)
   return setmetatable({
-    game = newGame(), player = player, lastFrame = frames, frame = 0, known = 0,
-    own = {}, heard = {}, used = {}, saves = {}, replayed = 0,
+    game = Game.new(), player = player, lastFrame = frames, frame = 0, known = 0,
+    own = {}, heard = {}, used = {}, saves = {}, replayed = 0, relayed = 0,
   }, Peer)
 end

@@ -24,8 +24,7 @@ static int get_layer_rule(lua_State *L) {
   Source blamed = argument_at(2, "layer");
   const Rule *rule = world_rule(world, check_layer_number(L, 1, 2, &blamed));
   if (!rule) return push_miss(L);
-  LayerSet met =
-      layers_common(rule->responses.layers, layers_union(world->known_layers, world->occupied));
+  LayerSet met = layers_common(rule->responses.layers, world_named_layers(world));
   for (const Layer *layer; (layer = layers_take(world, &met)); lua_settop(L, table)) {
     push_layer_label(L, 1, layer->number);
     lua_rawgeti(L, -1, LABEL_NAME);

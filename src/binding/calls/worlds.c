@@ -1,4 +1,6 @@
 // Making a world, and the methods for what is in it.
+#include "binding/calls/worlds.h"
+
 #include "api/positions.h"
 #include "binding/calls/dead_worlds.h"
 #include "binding/lua/filters.h"
@@ -10,12 +12,7 @@
 // What a world with a few shapes takes from the allocator, unseen by the collector.
 #define SMALL_WORLD_BYTES 32768
 
-static int new_world(lua_State *L) {
-  lua_settop(L, 1);
-  lua_rawgeti(L, MODULE_STATE, STATE_MODULE);
-  if (lua_rawequal(L, 1, 2)) bad_argument(L, 1, "rules", "got the module; use '.' in place of ':'");
-  lua_pop(L, 1);
-  if (!lua_isnil(L, 1) && !lua_istable(L, 1)) bad_type(L, 1, "rules", "table");
+World *push_new_world(lua_State *L) {
   collect_dead_worlds(L);
   charge_collector(L, SMALL_WORLD_BYTES);
   lua_createtable(L, STORE_SLOTS, 0);
@@ -44,6 +41,17 @@ static int new_world(lua_State *L) {
   lua_pushnumber(L, world_key(&object->world));
   lua_pushvalue(L, store);
   publish_anchor(L);
+  lua_remove(L, store);
+  return &object->world;
+}
+
+static int new_world(lua_State *L) {
+  lua_settop(L, 1);
+  lua_rawgeti(L, MODULE_STATE, STATE_MODULE);
+  if (lua_rawequal(L, 1, 2)) bad_argument(L, 1, "rules", "got the module; use '.' in place of ':'");
+  lua_pop(L, 1);
+  if (!lua_isnil(L, 1) && !lua_istable(L, 1)) bad_type(L, 1, "rules", "table");
+  push_new_world(L);
   if (lua_isnil(L, 1)) return 1;
   lua_insert(L, 1);
   set_first_rules(L, 2);

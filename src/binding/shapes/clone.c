@@ -14,12 +14,21 @@ static void copy_own(lua_State *L, int original, int copy, int slot) {
   pop_into_own(L, copy, slot);
 }
 
-void *push_memory_for(lua_State *L, const Shape *shape, size_t size_of(const Shape *)) {
+// Pushes a userdata of the size that the shape needs, even if a finalizer changes it meanwhile.
+static void *push_memory_for(lua_State *L, const Shape *shape, size_t size_of(const Shape *)) {
   for (;; lua_pop(L, 1)) {
     size_t size = size_of(shape);
     void *memory = lua_newuserdata(L, size);
     if (size >= size_of(shape)) return memory;
   }
+}
+
+static void share_given_kinds(lua_State *L, int original, int copy) {
+  push_own(L, copy, OWN_FORM);
+  push_own(L, original, OWN_FORM);
+  push_anchor(L, -1);
+  pop_into_anchor(L, -3);
+  lua_pop(L, 2);
 }
 
 Body *push_clone(lua_State *L, int index) {
@@ -37,6 +46,7 @@ Body *push_clone(lua_State *L, int index) {
   }
   if (shape_kind(&original->shape) == KIND_TILEMAP) {
     Palette *const *source = palette_link(tilemap_of_form(original->shape.form));
+    share_given_kinds(L, index, top);
     palette = give_palette(L, top);
     while (!palette_has_room(palette, (*source)->load)) grow_palette(L, top, &palette);
   }

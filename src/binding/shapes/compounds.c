@@ -1,4 +1,6 @@
 // Making compounds, and asking about their parts.
+#include "binding/shapes/compounds.h"
+
 #include "api/make_compound.h"
 #include "binding/lua/membership.h"
 #include "binding/lua/openers.h"
@@ -7,17 +9,34 @@
 #include "binding/shapes/faults.h"
 #include "geometry/collide/overlap.h"
 
-enum { ARG_PARTS = 3, COPIES, COMPOUND };
+enum { ARG_PARTS = 3, COPIES };
 
 static void check_part(lua_State *L, int index, int number) {
   const Body *part = to_body(L, index);
   if (!part)
     bad_argument(L, ARG_PARTS, "parts", "part %d: shape expected, got %s", number,
                  type_name(L, index));
-  ShapeFault fault = compound_check_part(part);
+  ShapeFault fault = compound_check_part(shape_kind(&part->shape));
   if (fault.cause != SHAPE_SOUND)
     check_shape_fault(L, (Blame){ARG_PARTS, "parts", lua_pushfstring(L, "part %d: ", number)},
                       fault);
+}
+
+Body *pop_into_compound(lua_State *L, Vec position, int count) {
+  int copies = lua_gettop(L);
+  GivenPart parts[COMPOUND_PART_LIMIT];
+  for (int i = 0; i < count; i++, lua_settop(L, copies)) {
+    lua_rawgeti(L, copies, i + 1);
+    parts[i].body = to_body(L, copies + 1);
+    push_layer_name(L, copies + 1);
+    parts[i].layer.text = lua_tolstring(L, -1, &parts[i].layer.length);
+  }
+  Body *body = new_body(L, compound_size_for(parts, count));
+  body->shape = compound_make(body_extra(body), position, parts, count);
+  lua_insert(L, copies);
+  ensure_own_anchor(L, copies, OWN_PARTS);
+  pop_into_own(L, copies, OWN_PARTS);
+  return body;
 }
 
 static int new_compound(lua_State *L) {
@@ -27,20 +46,14 @@ static int new_compound(lua_State *L) {
   int count = (int)array_length(L, ARG_PARTS, COMPOUND_PART_LIMIT);
   check_shape_fault(L, (Blame){ARG_PARTS, "parts", ""}, compound_check_count(count));
 
-  const Body *parts[COMPOUND_PART_LIMIT];
   lua_createtable(L, count, 0);
   for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, ARG_PARTS, i);
     check_part(L, COPIES + 1, i);
-    parts[i - 1] = push_clone(L, COPIES + 1);
+    push_clone(L, COPIES + 1);
     lua_rawseti(L, COPIES, i);
   }
-
-  Body *body = new_body(L, compound_size_for(parts, count));
-  body->shape = compound_make(body_extra(body), position, parts, count);
-  ensure_own_anchor(L, COMPOUND, OWN_PARTS);
-  lua_pushvalue(L, COPIES);
-  pop_into_own(L, COMPOUND, OWN_PARTS);
+  pop_into_compound(L, position, count);
   return 1;
 }
 

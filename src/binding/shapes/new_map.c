@@ -1,7 +1,6 @@
 // carom.newTileMap: reading the tables of kinds and tiles.
 #include "binding/shapes/new_map.h"
 
-#include "api/make_map.h"
 #include "binding/lua/membership.h"
 #include "binding/shapes/clone.h"
 #include "binding/shapes/tile_values.h"
@@ -9,15 +8,52 @@
 
 #include <string.h>
 
-// Places on the stack. KIND_MEMORY is a table that keeps the memory of the shaped kinds alive.
-enum { ARG_TILES = 6, ARG_KINDS, ARG_DEFAULT, NEW_MAP, KIND_MEMORY };
+enum { ARG_TILES = 6, ARG_KINDS, ARG_DEFAULT, NEW_MAP };
 
-static const Shape *push_slope(lua_State *L, int vertices, Blame blame, Shape *slope) {
+// Two tables follow a new map on the stack, with something for each shaped kind.
+enum { AFTER_MAP_GIVEN = 1, AFTER_MAP_MEMORY };
+
+Body *push_map_to_make(lua_State *L, MapMaker *maker) {
+  Body *body = new_body(L, 0);
+  maker->shape = lua_gettop(L);
+  ensure_own_anchor(L, maker->shape, OWN_PALETTE);
+  maker->palette = give_palette(L, maker->shape);
+  lua_newtable(L);
+  lua_newtable(L);
+  return body;
+}
+
+ShapeFault pop_into_kinds(lua_State *L, MapMaker *maker, TileFill *fill) {
+  const Body *given = to_body(L, -1);
+  void *memory = lua_newuserdata(L, shaped_kind_size(&given->shape));
+  int number = maker->plan.kinds.count + 1;
+  lua_rawseti(L, maker->shape + AFTER_MAP_MEMORY, number);
+  lua_rawseti(L, maker->shape + AFTER_MAP_GIVEN, number);
+  return shaped_kinds_add(&maker->plan.kinds, memory, given, fill);
+}
+
+TileMap *begin_tiles(lua_State *L, MapMaker *maker) {
+  palette_finish_kinds(maker->palette);
+  TileMap *map = lua_newuserdata(L, map_size_for(&maker->plan));
+  lua_pushvalue(L, maker->shape + AFTER_MAP_GIVEN);
+  pop_into_anchor(L, -2);
+  pop_into_own(L, maker->shape, OWN_FORM);
+  to_body(L, maker->shape)->shape = map_begin(map, &maker->plan, maker->palette);
+  return map;
+}
+
+static void push_slope(lua_State *L, int vertices, Blame blame) {
   Outline outline = check_outline(L, vertices, blame, 0, OUTLINE_POLYGON, SLOPE_VERTEX_LIMIT);
-  *slope = shape_circle(VEC_ZERO, 0);
-  void *memory = lua_newuserdata(L, form_size_for_outline(&outline, OUTLINE_POLYGON));
-  shape_set_outline(slope, memory, &outline, OUTLINE_POLYGON);
-  return slope;
+  Body *slope = new_body(L, form_size_for_outline(&outline, OUTLINE_POLYGON));
+  slope->shape = shape_circle(VEC_ZERO, 0);
+  shape_set_outline(&slope->shape, body_extra(slope), &outline, OUTLINE_POLYGON);
+}
+
+// A kind has no use for data, so it does not keep that alive.
+static void push_copy_as_kind(lua_State *L, int shape) {
+  if (!has_own_anchor(push_clone(L, shape))) return;
+  lua_pushnil(L);
+  pop_into_own(L, lua_gettop(L) - 1, OWN_DATA);
 }
 
 static const char *push_key_context(lua_State *L, int key) {
@@ -29,7 +65,7 @@ static const char *push_key_context(lua_State *L, int key) {
 }
 
 // An error names the tile value at `key`, unless that is 0. May leave values on the stack.
-static TileFill check_tile_kind(lua_State *L, ShapedKinds *kinds, int value, Blame blame, int key) {
+static TileFill check_tile_kind(lua_State *L, MapMaker *maker, int value, Blame blame, int key) {
   const char *word = lua_type(L, value) == LUA_TSTRING ? lua_tostring(L, value) : "";
   if (!lua_toboolean(L, value)) return TILE_EMPTY;
   if (!strcmp(word, "solid")) return TILE_SOLID;
@@ -40,31 +76,30 @@ static TileFill check_tile_kind(lua_State *L, ShapedKinds *kinds, int value, Bla
   if (!body && !lua_istable(L, value))
     BLAME(L, blame, "'solid', 'oneway', false, a shape or vertices expected, got %s",
           *word ? lua_pushfstring(L, "'%s'", word) : type_name(L, value));
-  Shape slope;
-  const Shape *shape = body ? &body->shape : push_slope(L, value, blame, &slope);
-  void *memory = push_memory_for(L, shape, shaped_kind_size);
+  if (body && shape_kind(&body->shape) == KIND_TILEMAP)
+    check_shape_fault(L, blame, shape_fault(SHAPE_MAP_AS_TILE));
+  if (body)
+    push_copy_as_kind(L, value);
+  else
+    push_slope(L, value, blame);
   TileFill fill = TILE_EMPTY;
-  check_shape_fault(L, blame,
-                    shaped_kinds_add(kinds, memory, shape, body ? body->one_way : VEC_ZERO, &fill));
-  lua_rawseti(L, KIND_MEMORY, kinds->count);
+  check_shape_fault(L, blame, pop_into_kinds(L, maker, &fill));
   return fill;
 }
 
-static Palette *read_kinds(lua_State *L, ShapedKinds *kinds) {
-  Palette *palette = give_palette(L, NEW_MAP);
+static void read_kinds(lua_State *L, MapMaker *maker) {
   if (!lua_isnil(L, ARG_DEFAULT))
-    palette_set_default(
-        palette, check_tile_kind(L, kinds, ARG_DEFAULT, (Blame){ARG_DEFAULT, "default", ""}, 0));
-  if (lua_isnil(L, ARG_KINDS)) return palette;
+    maker->palette->default_fill =
+        check_tile_kind(L, maker, ARG_DEFAULT, (Blame){ARG_DEFAULT, "default", ""}, 0);
+  if (lua_isnil(L, ARG_KINDS)) return;
   int key = lua_gettop(L) + 1;
   for (lua_pushnil(L); lua_next(L, ARG_KINDS); lua_settop(L, key)) {
-    TileFill fill = check_tile_kind(L, kinds, key + 1, (Blame){ARG_KINDS, "kinds", ""}, key);
+    TileFill fill = check_tile_kind(L, maker, key + 1, (Blame){ARG_KINDS, "kinds", ""}, key);
     TileValue value;
     if (!to_tile_value(L, key, &value)) continue;
-    reserve_tile_value(L, NEW_MAP, &palette, key, &value);
-    palette_set_kind(palette, &value, fill);
+    reserve_tile_value(L, NEW_MAP, &maker->palette, key, &value);
+    palette_set_kind(maker->palette, &value, fill);
   }
-  return palette;
 }
 
 static bool has_rows(lua_State *L) {
@@ -134,13 +169,10 @@ int new_tile_map(lua_State *L) {
   lua_settop(L, ARG_DEFAULT);
   luaL_checkstack(L, 2 * LUA_MINSTACK, "carom");
 
-  Body *body = new_body(L, 0);
-  ensure_own_anchor(L, NEW_MAP, OWN_PALETTE);
-  lua_newtable(L);
-  Palette *palette = read_kinds(L, &plan.kinds);
-  TileMap *map = lua_newuserdata(L, map_size_for(&plan));
-  pop_into_own(L, NEW_MAP, OWN_FORM);
-  body->shape = map_begin(map, &plan, palette);
+  MapMaker maker = {.plan = plan};
+  push_map_to_make(L, &maker);
+  read_kinds(L, &maker);
+  TileMap *map = begin_tiles(L, &maker);
   read_tiles(L, map, is_nested);
   tilemap_finish(map);
   lua_settop(L, NEW_MAP);

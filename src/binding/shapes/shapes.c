@@ -49,16 +49,12 @@ static int new_between(lua_State *L, ShapeKind kind) {
 static int new_capsule(lua_State *L) { return new_between(L, KIND_CAPSULE); }
 static int new_segment(lua_State *L) { return new_between(L, KIND_SEGMENT); }
 
-// An outline's form is a userdata of its own, so that it can be replaced. The holes, or nil,
-// follow the vertices on the stack.
+// The holes, or nil, follow the vertices on the stack.
 static void give_outline(lua_State *L, int shape, int vertices, OutlineKind kind) {
   bool has_holes = kind == OUTLINE_POLYGON && !lua_isnil(L, vertices + 1);
   Outline outline = check_outline(L, vertices, (Blame){vertices, "vertices", ""},
                                   has_holes ? vertices + 1 : 0, kind, OUTLINE_VERTEX_LIMIT);
-  ensure_own_anchor(L, shape, OWN_FORM);
-  void *memory = lua_newuserdata(L, form_size_for_outline(&outline, kind));
-  pop_into_own(L, shape, OWN_FORM);
-  body_set_outline(to_body(L, shape), memory, &outline, kind);
+  set_outline(L, shape, &outline, kind);
 }
 
 static int new_outline(lua_State *L, OutlineKind kind) {
@@ -94,7 +90,7 @@ static int set_one_way(lua_State *L) {
   Vec side = clears ? VEC_ZERO : check_vec(L, 2, "nx", "ny");
   if (!clears && vec_is_zero(side))
     bad_argument(L, 2, "nx", "0, 0 is no direction; to clear it, pass nothing");
-  body_set_one_way(body, vec_unit_or(side, VEC_ZERO));
+  body_set_one_way(body, one_way_side(side));
   return 0;
 }
 

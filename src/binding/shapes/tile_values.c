@@ -3,8 +3,11 @@
 #include "binding/lua/membership.h"
 
 void reserve_tile_value(lua_State *L, int shape, Palette **palette, int index, TileValue *value) {
-  if (value->type == TILE_VALUE_TEXT)
-    value->number = lua_isnumber(L, index) ? lua_tonumber(L, index) : NAN;
+  if (value->type == TILE_VALUE_TEXT) {
+    // Only some Luas take "inf" for a number.
+    bool spells_number = lua_isnumber(L, index) && isfinite(lua_tonumber(L, index));
+    value->number = spells_number ? lua_tonumber(L, index) : NAN;
+  }
   reserve_palette(L, shape, palette, palette_load_of(value));
 }
 

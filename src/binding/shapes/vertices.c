@@ -1,6 +1,8 @@
 #include "binding/shapes/vertices.h"
 
 #include "api/make_outline.h"
+#include "binding/lua/shape_anchor.h"
+#include "world/body.h"
 
 // A table of vertices on the stack.
 typedef struct {
@@ -98,4 +100,12 @@ Outline check_outline(lua_State *L, int table, Blame blame, int holes, OutlineKi
   ShapeFault fault = ring_finish(ring, kind, limit);
   check_shape_fault(L, shape_fault_is_in_holes(fault) ? (Blame){holes, "holes", ""} : blame, fault);
   return ring->outline;
+}
+
+// The form is a userdata of its own, so that it can be replaced.
+void set_outline(lua_State *L, int shape, const Outline *outline, OutlineKind kind) {
+  ensure_own_anchor(L, shape, OWN_FORM);
+  void *memory = lua_newuserdata(L, form_size_for_outline(outline, kind));
+  pop_into_own(L, shape, OWN_FORM);
+  body_set_outline(to_body(L, shape), memory, outline, kind);
 }

@@ -7,5 +7,7 @@
 // Leaves what holds the clean outline on the stack. `holes` is the argument that has them, or 0.
 CAROM_SHARED Outline check_outline(lua_State *L, int table, Blame blame, int holes,
                                    OutlineKind kind, int limit);
+// Gives the shape a new form for a clean outline.
+CAROM_SHARED void set_outline(lua_State *L, int shape, const Outline *outline, OutlineKind kind);
 
 #endif

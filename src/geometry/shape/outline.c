@@ -21,7 +21,7 @@ static void drop_needless(Outline *outline, OutlineKind kind, int *given) {
     Vec point = points[i];
     if (end > 0 && vec_magnitude(vec_sub(point, points[end - 1])) <= tolerance) continue;
     while (end >= 2 && is_needless(points[end - 2], points[end - 1], point, kind, tolerance)) end--;
-    if (end > 0 && vec_equal(point, points[end - 1])) continue;
+    if (end > 0 && vec_magnitude(vec_sub(point, points[end - 1])) <= tolerance) continue;
     given[end] = i;
     points[end++] = point;
   }

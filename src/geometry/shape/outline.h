@@ -37,6 +37,7 @@ typedef struct {
 } Outline;
 
 // Drops repeated and collinear points, in place. `given` receives the index that each point had.
+// A clean outline passes unchanged, which a stored world relies on.
 CAROM_SHARED OutlineFault outline_clean(Outline *outline, OutlineKind kind, int *given);
 // Gives a polygon without links its standard winding and first point.
 CAROM_SHARED void outline_standardise(Outline *outline);

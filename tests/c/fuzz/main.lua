@@ -9,6 +9,7 @@ local TOPICS = {
   "agreement",
   "art",
   "bodies",
+  "bytes",
   "changes",
   "crowds",
   "layers",

@@ -13,6 +13,7 @@ local TOPICS = {
   "agreement",
   "art",
   "bulk",
+  "bytes",
   "crowds",
   "loading",
   "membership",

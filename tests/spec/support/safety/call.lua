@@ -7,6 +7,7 @@ local scenes = require "support.safety.scene"
 local MAY_TAKE = {
   number = "number negative numeral",
   size = "number numeral",
+  bytes = "string numeral",
   layer = "string numeral",
   filter = "string numeral table function",
   solids = "string numeral table function boolean",

@@ -2,6 +2,7 @@
 -- missing.
 local TOPICS = {
   "art",
+  "bytes",
   "crowds",
   "geometry",
   "loading",
