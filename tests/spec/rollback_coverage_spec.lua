@@ -29,7 +29,7 @@ local MAKERS = {
 local FIELDS = {
   x = 7, y = 7, vx = 7, vy = 7, angle = 7, scale = 7, radius = 7, width = 7, height = 7,
   weight = 7, flipX = true, flipY = true, layer = "other", data = "other", sensor = true,
-  enabled = false,
+  enabled = false, length = 7, ox = 7, oy = 7,
 }
 local CHANGERS = {
   setPosition = { 7, 7 }, translate = { 7, 7 }, setVelocity = { 7, 7 }, setOneWay = { 0, -1 },
