@@ -38,8 +38,28 @@ ALWAYS_INLINE bool push_both(lua_State *L, const Loop *loop, Pair pair) {
   return true;
 }
 
+// The shapes of a world this large are not in the cache.
+#define MANY_SHAPES (1 << 16)
+#define WARMED_PAIRS 32
+
+// Looks up the shapes of the next few pairs, so that their cache misses overlap. Between the turns
+// of a Lua loop, each would be waited for alone.
+static NEVER_INLINE void warm_shapes(lua_State *L, const Loop *loop) {
+  int count = loop->cursor.count - loop->cursor.next, top = lua_gettop(L);
+  if (count < WARMED_PAIRS || !lua_checkstack(L, 2 * WARMED_PAIRS + 1)) return;
+  const Pair *pairs = (const Pair *)(loop + 1) + loop->cursor.next;
+  lua_pushvalue(L, lua_upvalueindex(LOOP_SHAPES));
+  for (int i = 0; i < WARMED_PAIRS; i++) {
+    lua_rawgeti(L, top + 1, (int)pairs[i].a + 1);
+    lua_rawgeti(L, top + 1, (int)pairs[i].b + 1);
+  }
+  lua_settop(L, top);
+}
+
 static int next_pair(lua_State *L) {
   Loop *loop = lua_touserdata(L, lua_upvalueindex(LOOP_MEMORY));
+  if (loop->world->count > MANY_SHAPES && loop->cursor.next % WARMED_PAIRS == 0)
+    warm_shapes(L, loop);
   while (loop->cursor.next < loop->cursor.count)
     if (push_both(L, loop, ((const Pair *)(loop + 1))[loop->cursor.next++])) return 2;
   return end_loop(L, loop);
