@@ -5,6 +5,7 @@ local TOPICS = {
   "queries",
   "sight",
   "movement",
+  "characters",
   "rules",
   "filters",
   "crowds",

@@ -139,6 +139,19 @@ describe("a character stays on its side", function()
     near({ 72, 54 }, { hero:getPosition() }, 1e-9)
   end)
 
+  it("of a wall, when it is a sprite of many edges, and goes no farther than it must", function()
+    local outline = { 0, 40, 0, 2, 30, 2, 30, 0, 0, 0, 0, -10 }
+    for y = -10, 38, 2 do
+      local x = y % 4 - 10
+      for _, number in ipairs { x, y, x, y + 2 } do outline[#outline + 1] = number end
+    end
+    for i = 1, #outline, 2 do outline[i] = outline[i] + 4 end
+    local world, hero = worldOf { box(40, -99, 2, 200) }, carom.newPolygon(50, 0, outline)
+    hero.flipX = true
+    world:walk(hero, 1 / 60)
+    near({ 76, 0 }, { hero:getPosition() }, 1e-9)
+  end)
+
   it("of a wall that its position has not passed, though its centre has", function()
     local world, lance = worldOf { box(44, -50, 2, 100) }, box(50, 0, 30, 4, 28, 2)
     assert.equal(74, select(3, world:check(lance, 50, 0))[1].touchX)

@@ -14,6 +14,9 @@
 #define ACTIVE_LIMIT 64
 // If a nearer place may be missed, this many obstacles are activated, barring or not.
 #define NEAREST_LIMIT 24
+// A mover of more limbs than this takes a way that is only nearly the shortest.
+#define FEW_LIMBS 32
+#define FAN_HALVINGS 3
 // An edge is compared with this many before it, to find one that it continues.
 #define JOIN_DISTANCE 8
 
@@ -331,6 +334,60 @@ static bool search_straight(Escape *escape, double limit) {
   return false;
 }
 
+// How far the mover must go on in a direction to leave all that it is in; 0 if there is nothing.
+static double distance_to_leave(const Escape *escape, Vec at, Vec direction) {
+  double distance = 0;
+  FOR_OBSTACLES(obstacle, escape->mover) {
+    if (obstacle_least_gap(obstacle, at) >= 0) continue;
+    double grazing = GRAZING * obstacle_scale(obstacle, at);
+    if (obstacle_proximity(obstacle, at).gap >= -grazing || !is_in_the_way(escape, obstacle))
+      continue;
+    Convex convex = part_convex(&obstacle->part);
+    double exit = convex_exit(&obstacle->limb->convex, at, direction, &convex);
+    distance = greater(distance, greater(exit, grazing));
+  }
+  return distance;
+}
+
+// Takes the first free place in one direction, if that is the nearest so far.
+static bool try_direction(Escape *escape, Vec direction) {
+  Mover *mover = escape->mover;
+  gather_straight(mover, escape->start, vec_scale(direction, escape->least));
+  // Two outlines can cross at corners alone, so each place is tested a little farther on.
+  double distance = 0, lead = SLIVER * mover_magnitude(mover, escape->start);
+  for (;;) {
+    Vec ahead = vec_step(escape->start, direction, distance + lead);
+    double more = distance_to_leave(escape, ahead, direction);
+    if (more == 0) break;
+    if ((distance += lead + more) >= escape->least) return false;
+  }
+  Vec at = vec_step(escape->start, direction, distance);
+  gather_at(mover, at);
+  if (enclosing_neighbour(mover, at) || crosses_any(escape, escape->start, at)) return false;
+  escape->least = distance;
+  escape->best = at;
+  return true;
+}
+
+// For a mover of many limbs, whose borders are too many to cross: tries eight straight ways, and
+// then turns the best of them by ever smaller angles.
+static bool search_fan(Escape *escape) {
+  Vec best = VEC_ZERO, direction = VEC_UP;
+  escape->least = escape->reach;
+  for (int way = 0; way < 8; way++, direction = vec_left(direction)) {
+    if (way == 4) direction = vec_unit_or((Vec){1, -1}, VEC_UP);
+    if (try_direction(escape, direction)) best = direction;
+  }
+  for (int halving = 1; halving <= FAN_HALVINGS && !vec_is_zero(best); halving++)
+    for (int side = -1; side <= 1; side += 2) {
+      direction = rotate(best, rotation_of(side * HALF_TURN / (4 << halving)));
+      if (!try_direction(escape, direction)) continue;
+      best = direction;
+      break;
+    }
+  return !vec_is_zero(best);
+}
+
 // The point that tells which side of a wall the mover is on: its position, which a flip or a turn
 // leaves alone, if that is inside it; otherwise its centre.
 static Vec anchor_of(Mover *mover) {
@@ -357,7 +414,8 @@ static bool search(Mover *mover, bool keeps_side, bool stays_near) {
     escape.reach = greater(escape.reach, WEDGE_REACH * scale + 4 * sqrt(FLUSH * scale * radius));
   for (int attempt = 0; attempt < 2; attempt++) {
     escape.wants_room = attempt > 0;
-    bool is_found = search_nearby(&escape) && vec_within_limit(escape.best);
+    bool is_found = attempt == 0 && mover->limb_count > FEW_LIMBS && search_fan(&escape);
+    is_found = (is_found || search_nearby(&escape)) && vec_within_limit(escape.best);
     if (!is_found || escape.may_miss_nearer)
       is_found |= search_straight(&escape, is_found     ? escape.least - ROUNDING * scale
                                            : stays_near ? escape.reach

@@ -34,16 +34,30 @@ ALWAYS_INLINE void keep_obstacle(Mover *mover, Obstacle *obstacle, const Limb *l
   mover->memory->obstacles.count++;
 }
 
+// Whether a box about the mover's position, with a radius, meets another on a path of positions.
+ALWAYS_INLINE bool comes_near(const Region *path, Bounds box, double radius, Bounds other) {
+  Region covered = {{vec_add(path->box.min, box.min), vec_add(path->box.max, box.max)},
+                    path->motion,
+                    path->margin + radius};
+  return region_meets(&covered, other);
+}
+
 // Pairs the part of the next obstacle with each limb that comes near it.
 static NEVER_INLINE void keep_for_limbs(Mover *mover, Part part, Neighbour neighbour,
                                         const Region *region, double magnitude) {
   Bounds places = {vec_sub(region->box.min, mover->bounds.min),
                    vec_sub(region->box.max, mover->bounds.max)};
-  for (const Limb *limb = mover->limbs; limb < mover->limbs + mover->limb_count; limb++) {
-    Region near = {{vec_add(places.min, limb->core.min), vec_add(places.max, limb->core.max)},
-                   region->motion,
-                   region->margin + limb->convex.radius + part.radius};
-    Obstacle *obstacle = region_meets(&near, part.bounds) ? next_obstacle(mover) : NULL;
+  Region path = {places, region->motion, region->margin + part.radius};
+  for (uint32_t i = 0; i < mover->limb_count; i++) {
+    if (i % LIMBS_PER_GROUP == 0 && mover->limb_count > LIMBS_PER_GROUP &&
+        !comes_near(&path, mover->memory->limb_groups.items[i / LIMBS_PER_GROUP], 0, part.bounds)) {
+      i += LIMBS_PER_GROUP - 1;
+      continue;
+    }
+    const Limb *limb = &mover->limbs[i];
+    Obstacle *obstacle = comes_near(&path, limb->core, limb->convex.radius, part.bounds)
+                             ? next_obstacle(mover)
+                             : NULL;
     if (!obstacle) continue;
     obstacle->part = part;
     keep_obstacle(mover, obstacle, limb, neighbour, magnitude);
@@ -125,6 +139,11 @@ void gather_anew(Mover *mover, Bounds places) {
   gather_region(mover, places, VEC_ZERO);
   // Half of the margin is for the small shifts of settling.
   mover->gathered = bounds_grow(places, SEARCH_MARGIN / 2 * bounds_magnitude(places));
+}
+
+void gather_straight(Mover *mover, Vec from, Vec delta) {
+  gather_region(mover, bounds_at(from), delta);
+  mover->gathered = BOUNDS_EMPTY;
 }
 
 // Sliding only ever keeps a part of the motion, which confines it to the circle on that diameter.

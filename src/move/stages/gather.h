@@ -15,6 +15,9 @@ static inline void gather_at(Mover *mover, Vec at) {
   if (!is_gathered(mover, at)) gather_anew(mover, bounds_at(at));
 }
 
+// For all positions on a line.
+CAROM_SHARED void gather_straight(Mover *mover, Vec from, Vec delta);
+
 // For the mover's position and, if the motion is short, all that it can reach by sliding.
 CAROM_SHARED void gather_for_slide(Mover *mover, const Motion *motion);
 

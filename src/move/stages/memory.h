@@ -6,6 +6,8 @@
 #include "move/stages/contacts.h"
 #include "query/call.h"
 
+#define LIMBS_PER_GROUP 16
+
 // A body near a mover.
 typedef struct {
   const Body *body;
@@ -23,6 +25,7 @@ typedef struct {
 typedef struct {
   ARRAY(Vec) points;
   ARRAY(Limb) limbs;
+  ARRAY(Bounds) limb_groups;            // of each run of LIMBS_PER_GROUP, with their radii
   Keys ghost_form;                      // aligned bytes for the form of mover_ghost
   ARRAY(Neighbour) neighbours, pushers; // pushers: the solids that a move starts in
   ARRAY(Obstacle) obstacles;
@@ -37,6 +40,7 @@ typedef struct {
 static inline void move_memory_free(MoveMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->points);
   ARRAY_FREE(allocator, memory->limbs);
+  ARRAY_FREE(allocator, memory->limb_groups);
   ARRAY_FREE(allocator, memory->ghost_form);
   ARRAY_FREE(allocator, memory->neighbours);
   ARRAY_FREE(allocator, memory->pushers);

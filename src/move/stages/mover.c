@@ -56,6 +56,18 @@ static void thicken_edges(Limb *limbs, uint32_t count, Vec *points) {
   }
 }
 
+static bool group_limbs(Call *call, MoveMemory *memory) {
+  if (!CALL_RESERVE(call, memory->limb_groups, memory->limbs.count / LIMBS_PER_GROUP + 1))
+    return false;
+  for (uint32_t i = 0; i < memory->limbs.count; i++) {
+    const Limb *limb = &memory->limbs.items[i];
+    Bounds *group = &memory->limb_groups.items[i / LIMBS_PER_GROUP];
+    *group = bounds_join(i % LIMBS_PER_GROUP ? *group : BOUNDS_EMPTY,
+                         bounds_grow(limb->core, limb->convex.radius));
+  }
+  return true;
+}
+
 // The limbs are the shape's own parts.
 static NEVER_INLINE bool make_limbs(Mover *mover) {
   MoveMemory *memory = mover->memory;
@@ -79,6 +91,7 @@ static NEVER_INLINE bool make_limbs(Mover *mover) {
   }
   if (mover->call->status != STATUS_OK) return false;
   thicken_edges(memory->limbs.items, memory->limbs.count, memory->points.items);
+  if (!group_limbs(mover->call, memory)) return false;
   mover->limbs = memory->limbs.items;
   mover->limb_count = memory->limbs.count;
   mover->centre = bounds_centre(mover->bounds);
