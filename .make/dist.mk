@@ -20,7 +20,7 @@ dist: $(DIST)/lua51.a $(DIST)/pthread-x86_64.so $(DIST)/pthread-aarch64.so
 LINUX_X64_CFLAGS := -O2 -include .make/oldest_glibc.h -flto-partition=one
 
 # gcc spills AVX registers with aligned moves, but cannot align the stack for them on Windows.
-WINDOWS_CFLAGS := -O2 -Wa,-muse-unaligned-vector-move
+WINDOWS_CFLAGS := -O2 -Wa,-muse-unaligned-vector-move -idirafter $(STB_INCDIR)
 
 dist-macos: dist $(DIST)/joined.c $(ZIG)
 	@$(call macos_module,arm64,aarch64-macos.11.0)
@@ -35,7 +35,7 @@ macos_module = ZIG_GLOBAL_CACHE_DIR=$(abspath $(DIST))/zig ZIG_LOCAL_CACHE_DIR=$
 $(DIST)/joined.c: .make/single/join.lua .make/single/preamble.h $(SOURCES) $(HEADERS)
 	@$(call need,lua5.4,lua5.4)
 	@mkdir -p $(@D)
-	@lua5.4 $< src .make/single/preamble.h $(LINKED) >$@
+	@$(JOIN) >$@
 
 # glibc 2.34 moved these functions from libpthread into libc, under new versions. Linked against this
 # import library, a binary asks for libpthread and for no version, and so loads on old and new alike.

@@ -24,7 +24,7 @@ else
 endif
 BINARY ?= core.so
 
-include .make/objects.mk
+include .make/objects.mk .make/libraries.mk
 
 # src/binding/pin.h says why. macOS and Windows do it in code.
 PIN := $(if $(filter Darwin Windows,$(SYSTEM)),,-Wl,-z,nodelete)
@@ -36,7 +36,7 @@ lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'
 LUA_ENV = $(call lua_env,$(BUILD))
 
 .PHONY: module install
-module: $(BUILD)/carom/$(BINARY) $(LUA_FILES)
+module: $(BUILD)/carom/$(BINARY) $(LUA_FILES) $(BUNDLED) $(BUNDLED_LICENCES)
 
 # The binding's folder comes first, so a missing lua.h is reported before the engine is compiled.
 $(BUILD)/carom/$(BINARY): $(BINDING_FOLDER)/command $(OBJECTS) $(BUILD)/$(BINARY).command

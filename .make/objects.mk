@@ -39,6 +39,7 @@ $(ENGINE_FOLDER)/command:
 $(BINDING_FOLDER)/command: | $(ENGINE_FOLDER)/command
 	@$(if $(filter file,$(origin LUA_CFLAGS)),$(call need,pkg-config,pkg-config))
 	@$(call has_header,lua.h,$(LUA_CFLAGS)) || $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE))
+	@$(call has_header,stb/stb_image.h,$(LUA_CFLAGS)) || $(call missing,stb_image.h,libstb-dev)
 	@echo $(call quote,$(COMPILE_BINDING)) >$@
 
 $(ENGINE_FOLDER)/%.o: %.c | $(ENGINE_FOLDER)/command

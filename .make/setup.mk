@@ -5,7 +5,8 @@
 missing = { echo "$(1) is missing. Install the Debian package $(2)." >&2; exit 1; }
 need = command -v $(firstword $(1)) >/dev/null || $(call missing,$(firstword $(1)),$(2))
 
-BASE_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-busted
+BASE_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev luajit libluajit-5.1-dev lua-busted \
+  libstb-dev lua-dkjson lua-basexx lua-penlight
 CHECK_PACKAGES := $(BASE_PACKAGES) clang clang-format clang-tidy libclang-rt-dev llvm lua-check \
   luarocks lua5.1 liblua5.1-0-dev git zip libchipmunk-dev love xvfb xauth xdotool libgl1-mesa-dri \
   tiled

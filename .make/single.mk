@@ -12,12 +12,16 @@ LINKED := $(filter-out %/validate.c %/validation.c,$(SOURCES))
 .PHONY: single
 single: $(SINGLE)/carom.c
 
-$(SINGLE)/lua_parts.h: .make/single/embed.lua $(EMBEDDED)
+# The folder that holds stb/stb_image.h.
+STB_INCDIR ?= /usr/include
+JOIN = lua5.4 .make/single/join.lua src:$(SINGLE):$(STB_INCDIR) .make/single/preamble.h $(LINKED)
+
+$(SINGLE)/lua_parts.h: .make/single/embed.lua $(EMBEDDED) $(BUNDLED) $(BUNDLED_LICENCES)
 	@$(call need,lua5.4,lua5.4)
 	@mkdir -p $(@D)
-	@lua5.4 $< $(EMBEDDED) >$@
+	@lua5.4 $< $(EMBEDDED) $(BUNDLED) $(BUNDLED_LICENCES) >$@
 
 $(SINGLE)/carom.c: .make/single/join.lua $(wildcard .make/single/*.[ch]) $(SOURCES) $(HEADERS) \
   $(SINGLE)/lua_parts.h
-	@lua5.4 $< src:$(SINGLE) .make/single/preamble.h $(LINKED) .make/single/open.c >$@
+	@$(JOIN) .make/single/open.c >$@
 	@echo "Wrote $@"

@@ -19,7 +19,9 @@ description = {
 -- Linux, macOS and the BSDs. The build needs a POSIX shell, and links to no Lua library.
 supported_platforms = { "!cygwin", "unix" }
 
-dependencies = { "lua >= 5.1, < 5.6" }
+-- The libraries read levels: JSON, Base64, XML and zlib.
+dependencies = { "lua >= 5.1, < 5.6", "dkjson >= 2.6", "basexx >= 0.3", "penlight >= 1.13, < 2" }
+external_dependencies = { STB = { header = "stb/stb_image.h" } }
 
 -- The builtin type cannot pass -ffp-contract=off, on which equal results everywhere depend.
 build = {
@@ -27,7 +29,8 @@ build = {
   variables = {
     BUILD = "build/rock",
     CFLAGS = "$(CFLAGS)",
-    LUA_CFLAGS = "-I$(LUA_INCDIR)",
+    LUA_CFLAGS = "-I$(LUA_INCDIR) -idirafter $(STB_INCDIR)",
+    LIBRARIES = "",
   },
   install_variables = { LUADIR = "$(LUADIR)", LIBDIR = "$(LIBDIR)" },
   copy_directories = { "docs" },

@@ -20,9 +20,14 @@ local carom = core.carom
 carom.draw = require(prefix .. ".draw")(core, prefix)
 carom.toSVG = require(prefix .. ".svg")(core, prefix)
 
--- These two are loaded by their first call. Neither is a tail call, so that errors find the caller.
+-- These are loaded by their first call. None is a tail call, so that errors find the caller.
 function carom.loadTiled(world, map, options)
-  local shapes = require(prefix .. ".tiled.load")(core, world, map, options)
+  local shapes = require(prefix .. ".level.load").tiled(core, world, map, options)
+  return shapes, #shapes
+end
+
+function carom.loadLDtk(world, project, options)
+  local shapes = require(prefix .. ".level.load").ldtk(core, world, project, options)
   return shapes, #shapes
 end
 

@@ -158,6 +158,7 @@ static void push_new_core(lua_State *L) {
   open_deserialize(L, &tables);
   open_thread_setting(L, &tables);
   open_advance(L, &tables);
+  open_inflate(L, &tables);
   open_overlay_kit(L, &tables);
 #ifdef CAROM_VALIDATE
   open_validation(L, &tables);

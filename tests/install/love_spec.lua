@@ -51,6 +51,23 @@ describe("the loader in LÖVE", function()
     assert.equal(WORKS, play(command:format(shell.out)))
   end)
 
+  it("reads a level and its tileset from a .love, with no library of the system's", function()
+    shell.write(folder .. "/game/maps/a.tmx", [[<map orientation="orthogonal" tilewidth="8"
+      tileheight="8"><tileset firstgid="1" source="../art/a.tsj"/><layer name="solid" width="1"
+      height="1"><data encoding="base64">BwAAAA==</data></layer></map>]])
+    shell.write(folder .. "/game/art/a.tsj", '{ "tilewidth": 8, "tileheight": 8 }')
+    shell.write(folder .. "/game/main.lua", [[
+      package.path, package.cpath = "", ""
+      local carom = require "lib.carom"
+      print(carom.loadTiled(carom.newWorld(), "maps/a.tmx")[1]:getTile(1, 1))
+      print(select(2, pcall(carom.loadTiled, carom.newWorld(), "maps/b.tmx")))
+      love.event.quit()
+    ]])
+    pack()
+    assert.matches("^7\n.*file 'maps/b.tmx': it cannot be read: .*not exist", play())
+    assert.matches("Steve Donovan", shell.read(folder .. "/game/lib/carom/libraries/LICENSES"))
+  end)
+
   it("loads from a .love, and copies the binary only once", function()
     pack()
     assert.equal(WORKS, play())

@@ -5,6 +5,7 @@ describe("make", function()
   for setting, package in pairs({
     ["CC=no-such-compiler"] = "gcc",
     ["CFLAGS=-nostdinc"] = "libc6-dev",
+    ["LIBRARY_DIR=. -k UNITS="] = "lua-penlight",
     ["LUA_CFLAGS=-I."] = "liblua5.4-dev",
     ["LUA_CFLAGS=-I. LUA=luajit"] = "libluajit-5.1-dev",
   }) do

@@ -9,6 +9,12 @@ describe("the rock", function()
     local copy = "mkdir '%s/carom' && cp -R %s '%s/carom'"
     local files = "Makefile LICENSE .busted .make src lua rockspec docs"
     shell.run(shell.root, copy:format(folder, files, folder))
+
+    -- Debian's packages stand in for the rocks, so that no server is needed.
+    shell.write(folder .. "/config.lua",
+      'rocks_provided = { dkjson = "2.6-1", basexx = "0.3.0-1", penlight = "1.13.1-1" }')
+    shell.run(folder, "mkdir debian && cd /usr/share/lua/5.1 && "
+      .. ("cp -RL dkjson.lua basexx.lua pl '%s/debian'"):format(folder))
   end)
 
   after_each(function()
@@ -17,8 +23,8 @@ describe("the rock", function()
 
   -- Optimising would only make the test slow.
   local function luarocks(version, arguments)
-    local command = "luarocks --lua-version=%s --tree='%s/tree' %s CFLAGS=-O0"
-    return command:format(version, folder, arguments)
+    local command = "LUAROCKS_CONFIG='%s/config.lua' luarocks --lua-version=%s --tree='%s/tree' %s"
+    return command:format(folder, version, folder, arguments) .. " CFLAGS=-O0"
   end
 
   -- Runs the README's first program, and then one that uses every part.
@@ -26,7 +32,8 @@ describe("the rock", function()
     shell.run(folder, "rm -rf carom")
     shell.write(folder .. "/elsewhere/first.lua", shell.read("README.md"):match("```lua\n(.-)```"))
     shell.write(folder .. "/elsewhere/exercise.lua", shell.read("tests/install/game/exercise.lua"))
-    local command = [[eval "$(luarocks --lua-version=%s --tree='%s/tree' path)"; %s first.lua && ]]
+    local command = [[eval "$(luarocks --lua-version=%s --tree='%s/tree' path)"; ]]
+      .. [[export LUA_PATH="$LUA_PATH;../debian/?.lua"; %s first.lua && ]]
       .. [[%s -e 'print(require("exercise")(require("carom")))']]
     return shell.run(folder .. "/elsewhere", command:format(version, folder, lua, lua))
   end

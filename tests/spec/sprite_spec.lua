@@ -147,6 +147,8 @@ describe("newSpriteShape", function()
       local image = art.sprite { "##" }
       refused("there is no option 'tolerence'", image, { tolerence = 1 })
       refused("tolerance: must not be negative, got -1", image, { tolerance = -1 })
+      refused("threshold: must be from 0 to below 1, as alpha is from 0 to 1, got 128", image,
+        { threshold = 128 })
       refused("threshold: number within 1e15 expected, got 'half'", image, { threshold = "half" })
       refused("region: height must be a whole number from 0, got nil", image,
         { region = { 0, 0, 1 } })

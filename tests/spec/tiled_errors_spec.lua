@@ -24,7 +24,7 @@ local function withObject(object) return after(objects("Things", { object })) en
 
 describe("loadTiled refuses", function()
   it("what is not a map", function()
-    refused("the table of Tiled's Lua export expected, got string", "level.lua")
+    refused("path or table expected, got number", 5)
     refused("it has no 'layers', so it is not a map", art.tileset())
     refused("orientation: one of 'hexagonal', 'isometric',", art.map({}, { orientation = "round" }))
     refused("tilewidth: number above 0 expected, got 0", art.map({}, { tilewidth = 0 }))
@@ -40,7 +40,7 @@ describe("loadTiled refuses", function()
     refused("x: number within 1e15 expected, got nan", map, { x = 0 / 0 })
     refused("layer 'Things', object 4: 'layers' must return a layer name or nil, got boolean", map,
       { layers = function(item) return item.id == 4 end })
-    refused("must be 'solid', 'oneway' or nil, got 'one-way'", map,
+    refused("must be 'solid', 'oneway', 'sensor' or nil, got 'one-way'", map,
       { layers = function() return "a", "one-way" end })
   end)
 
@@ -76,18 +76,12 @@ describe("loadTiled refuses", function()
     refused("as STI leaves it", after(tiles("Ground", 1, { { { gid = 1 } } })))
   end)
 
-  it("what needs another setting in Tiled, and names it", function()
+  it("an external tileset that it cannot get", function()
     local external = { tilesets = { { name = "art", firstgid = 1, filename = "art.tsx" } } }
     local map = after(tiles("Ground", 1, { 1 }), external)
-    refused("'art.tsx'. In Tiled, tick Embed tilesets", map)
+    refused("file 'art.tsx': it cannot be read", map)
     refused("must return the Lua export of the tileset 'art', and gave nil", map,
       { tileset = function() end })
-
-    local function packed(compression)
-      return after(tiles("Ground", 1, { 0 }, { data = "AQAAAA==", compression = compression }))
-    end
-    refused("needs love.data. In Tiled, set Map > Map Properties > Tile Layer Format", packed())
-    refused("packed with 'zstd', which love.data cannot unpack. In Tiled, set", packed "zstd")
   end)
 
   it("a layer past the limit, before it unpacks any", function()

@@ -107,7 +107,7 @@ describe("loadTiled", function()
       end })
       local function item(layer, name, class, id, properties, hasShape)
         return { layer = layer, name = name, class = class, id = id, properties = properties,
-          hasShape = hasShape }
+          hasShape = hasShape, layerProperties = {} }
       end
       assert.same({
         item("Ground", "terrain", "ledge", 2, { wood = true }, true),
@@ -264,7 +264,8 @@ describe("loadTiled", function()
 
     it("an empty map only if the layer is asked for by name", function()
       local map = art.map { tiles("Ground", 2, { 0, 0 }) }
-      assert.same({ 0, 1 }, { #load(map), #load(map, GROUND) })
+      assert.error_matches(function() load(map) end, "it gives no shape")
+      assert.equal(1, #load(map, GROUND))
     end)
 
     it("tiles that stand on the bottom-left of their cell, with the tileset's offset", function()
@@ -290,7 +291,8 @@ describe("loadTiled", function()
 
     it("no shape of the points on a tile", function()
       local marked = art.tileset { tiles = { art.tile(0, { box(8, 8, 0, 0) }) } }
-      assert.same({}, (load(art.map({ tiles("Ground", 1, { 1 }) }, { tilesets = { marked } }))))
+      local map = art.map({ tiles("Ground", 1, { 1 }) }, { tilesets = { marked } })
+      assert.error_matches(function() load(map) end, "it gives no shape")
     end)
 
     it("one map of chunks that lie close, and more of those that lie far apart", function()
@@ -308,7 +310,7 @@ describe("loadTiled", function()
       local far = infinite(-1e6, 0, 2, 1e9)
       assert.equal(3, #far)
       assert.equal(1, #far[1].world:queryPoint(16e9 + 24, 24 - 16e9))
-      assert.same({}, (infinite()))
+      assert.error_matches(infinite, "it gives no shape")
     end)
 
     it("the outline of each cell, on a map that is not orthogonal", function()
@@ -346,7 +348,7 @@ describe("loadTiled", function()
     assert.same({ 16, 0, 32, 8, 16, 16, 0, 8 }, shape:getWorldVertices())
   end)
 
-  it("asks once for each external tileset that it needs", function()
+  it("asks once for each external tileset", function()
     local asked = {}
     local map = art.map({ tiles("Ground", 2, { 12, 13 }) }, { tilesets = {
       { name = "unused", firstgid = 1, filename = "unused.tsx" },
@@ -356,7 +358,7 @@ describe("loadTiled", function()
       asked[#asked + 1] = entry.filename
       return art.tileset()
     end })
-    assert.same({ "terrain.tsx" }, asked)
+    assert.same({ "unused.tsx", "terrain.tsx" }, asked)
     assert.same({ true, false, true }, holds(shapes[1], 14, 14, 2, 2, 24, 2))
   end)
 end)

@@ -7,12 +7,22 @@ local EXAMPLES = "/usr/share/doc/tiled/examples"
 
 local function everything() return "all" end
 
-local function boundsOf(map, options)
-  local bounds = {}
-  for i, shape in ipairs(carom.loadTiled(carom.newWorld(), map, options)) do
-    bounds[i] = { shape.kind, shape:getBounds() }
+-- All that a load gives, or the cause of its error.
+local function describeLoad(map, options)
+  local world = carom.newWorld()
+  local ok, shapes = pcall(carom.loadTiled, world, map, options)
+  if not ok then return assert(shapes:match("it gives no shape.*"), shapes) end
+  local list = { hash = world:hash() }
+  for i, shape in ipairs(shapes) do
+    -- As it exports them, Tiled numbers the parts of an old map and rewrites the paths of files.
+    local data = shape.data
+    data.id = nil
+    for key, value in pairs(data.properties) do
+      if type(value) == "string" then data.properties[key] = value:match("[^/]*$") end
+    end
+    list[i] = { shape.kind, shape.layer, shape.sensor, data, shape:getBounds() }
   end
-  return bounds
+  return list
 end
 
 local function countObjects(group)
@@ -43,14 +53,24 @@ describe("Tiled's example", function()
   for _, installed in ipairs(files) do
     local file = "examples" .. installed:sub(#EXAMPLES + 1):gsub("%.gz$", "")
 
-    it(file .. " loads, and alike with its tilesets embedded or apart", function()
+    it(file .. " gives the same shapes from XML, JSON and Lua, however it is exported", function()
       local embedded = editor:export(file, "--embed-tilesets")
-      local _, count = carom.loadTiled(carom.newWorld(), embedded)
-      assert.is_true(count >= countObjects(embedded))
+      local sources = { file, embedded }
+      for ending, command in pairs {
+        [".lua"] = "lua", [".json"] = "json", [".whole.json"] = "json --embed-tilesets",
+      } do
+        editor:run("tiled --export-map " .. command, file, file .. ending)
+        sources[#sources + 1] = file .. ending
+      end
 
-      local all = boundsOf(embedded, { layers = everything })
-      assert.is_true(#all > 0 and #all >= count)
-      assert.same(all, boundsOf(editor:export(file), {
+      local all = describeLoad(embedded, { layers = everything })
+      local marked = describeLoad(embedded)
+      assert.is_true(#all > 0 and #all >= countObjects(embedded))
+      for _, source in ipairs(sources) do
+        assert.same(all, describeLoad(source, { layers = everything, read = editor:reader() }))
+        assert.same(marked, describeLoad(source, { read = editor:reader() }))
+      end
+      assert.same(all, describeLoad(editor:export(file), {
         layers = everything,
         tileset = function(entry) return editor:export(entry.filename) end,
       }))

@@ -1,13 +1,15 @@
--- What needs the real love.data and ImageData.
+-- Layers that the real zlib has packed, and the real ImageData.
+local art = require "support.art"
 local carom = require "carom"
 local newEditor = require "support.editor"
+local newRandom = require "support.random"
 local tmx = require "support.tmx"
 
 local VALUES = { 1, 0, 0x80000002, 0xE0000001, 0, 7 }
 
-local function packed(compression, values)
+local function packed(compression, values, effort)
   local bytes = love.data.pack("string", ("<I4"):rep(#values), unpack(values))
-  if compression then bytes = love.data.compress("string", compression, bytes) end
+  if compression then bytes = love.data.compress("string", compression, bytes, effort) end
   return love.data.encode("string", "base64", bytes)
 end
 
@@ -35,14 +37,30 @@ describe("a packed layer", function()
       it("is read from " .. (compression or "Base64") .. (infinite and " chunks" or ""), function()
         local level = exported(compression or nil, infinite)
         local layer = level.layers[1]
-        local map = carom.loadTiled(carom.newWorld(), level)[1]
-        for i, value in ipairs(VALUES) do
-          assert.equal(value, map:getTile((i - 1) % 3 + 1, math.ceil(i / 3)))
+        for _, source in ipairs { level, "map.tmx" } do
+          local map = carom.loadTiled(carom.newWorld(), source, { read = editor:reader() })[1]
+          for i, value in ipairs(VALUES) do
+            assert.equal(value, map:getTile((i - 1) % 3 + 1, math.ceil(i / 3)))
+          end
         end
         assert.is_string((infinite and layer.chunks[1] or layer).data)
       end)
     end
   end
+
+  it("is read however large it is and however well it packs", function()
+    local random = newRandom(1)
+    for round = 1, 200 do
+      local values, kinds = {}, random:pick { 1, 2, 9, 900 }
+      for i = 1, random:pick { 1, 2, 7, 300, 6000 } do values[i] = random:integer(1, kinds) end
+      local compression = round % 2 == 0 and "zlib" or "gzip"
+      local layer = art.tiles("solid", #values, values, { compression = compression })
+      layer.data = packed(compression, values, round % 10)
+      local map, read = carom.loadTiled(carom.newWorld(), art.map { layer })[1], {}
+      for i = 1, #values do read[i] = map:getTile(i, 1) end
+      assert.equal(table.concat(values, ","), table.concat(read, ","))
+    end
+  end)
 
   it("is refused with the cause if it is damaged", function()
     local level = exported("zlib")

@@ -47,9 +47,9 @@ describe("the shapes of a map", function()
       tmx.sheet(editor, { firstgid = 1, name = "fitting", objectalignment = alignment,
         tilewidth = math.floor(grid.tilewidth / 2) * 2,
         tileheight = math.floor(grid.tileheight / 2) * 2 }),
-      tmx.sheet(editor, { firstgid = 101, name = "large", objectalignment = alignment,
+      tmx.sheet(editor, { firstgid = 9, name = "large", objectalignment = alignment,
         tilewidth = 40, tileheight = 22, tmx.tileoffset { x = -5, y = 7 } }),
-      tmx.collection(editor, { firstgid = 201, name = "mixed", objectalignment = alignment }),
+      tmx.collection(editor, { firstgid = 17, name = "mixed", objectalignment = alignment }),
     }
     for key, value in pairs(grid) do content[key] = value end
     return content
@@ -58,7 +58,7 @@ describe("the shapes of a map", function()
   local function anyTile(random, mayBeBare)
     local tile
     repeat tile = random:integer(0, tmx.TILES - 1) until mayBeBare or tile ~= tmx.BARE
-    return random:pick { 1 + tile, 101 + tile, 201 + 3 * tile }
+    return random:pick { 1 + tile, 9 + tile, 17 + 3 * tile }
   end
 
   -- Sparse, so that few tiles hide one another. Off an orthogonal map a bare tile is its cell,
@@ -79,7 +79,12 @@ describe("the shapes of a map", function()
     editor:write("map.tmx", tostring(tmx.map(content)))
     local world = carom.newWorld()
     local options = { layers = { all = "solid" }, x = x, y = y }
-    for _, shape in ipairs(carom.loadTiled(world, editor:export("map.tmx"), options)) do
+    local shapes = carom.loadTiled(world, editor:export("map.tmx"), options)
+    local fromXml = carom.newWorld()
+    options.read = editor:reader()
+    carom.loadTiled(fromXml, "map.tmx", options)
+    assert.equal(world:hash(), fromXml:hash())
+    for _, shape in ipairs(shapes) do
       if shape.data.name == "dotted" then world:add(carom.newCircle(shape.x, shape.y, 4)) end
     end
     return compare(world, editor:draw("map.tmx"), margin)

@@ -1,4 +1,4 @@
-# make test-tiled   loadTiled against the real Tiled, and packed layers and sprites in the real LÖVE
+# make test-tiled   loadTiled against the real Tiled and the real zlib, and sprites in the real LÖVE
 
 .PHONY: test-tiled
 test-tiled: module-luajit

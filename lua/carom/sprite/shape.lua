@@ -89,7 +89,10 @@ return arguments.guard("newSpriteShape", function(core, x, y, image, options)
   end
   local threshold, tolerance = option("threshold", 0.5), option("tolerance", 0)
   local ox, oy = option("ox", 0), option("oy", 0)
-  if tolerance < 0 then
+  if threshold < 0 or threshold >= 1 then
+    refuse(OPTIONS, "threshold: must be from 0 to below 1, as alpha is from 0 to 1, got %s",
+      show(threshold))
+  elseif tolerance < 0 then
     refuse(OPTIONS, "tolerance: must not be negative, got %s", show(tolerance))
   end
   local region = checkRegion(options.region, width, height)

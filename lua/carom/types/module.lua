@@ -115,11 +115,19 @@ function carom.newSpriteShape(x, y, image, options) end
 
 ---Adds a level to the world, with each shape where Tiled draws it.
 ---@param world carom.World
----@param map table Tiled's Lua export, which is left as it is
+---@param map string|table the path of a .tmx, .tmj, .json or .lua file, or its table
 ---@param options? carom.TiledOptions
 ---@return carom.Shape[] shapes
 ---@return integer n
 function carom.loadTiled(world, map, options) end
+
+---Adds the levels of an LDtk project to the world: IntGrids as tile maps, and entities as sensors.
+---@param world carom.World
+---@param project string|table the path of a .ldtk file, or its table
+---@param options? carom.LDtkOptions
+---@return carom.Shape[] shapes
+---@return integer n
+function carom.loadLDtk(world, project, options) end
 
 ---An empty world. It has no bounds and nothing to tune.
 ---@param rules? table<string, carom.Rule> by layer. With them, a layer that none names is an error.

@@ -27,6 +27,7 @@ CAROM_SHARED void open_serialize(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_deserialize(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_thread_setting(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_advance(lua_State *L, const Tables *tables);
+CAROM_SHARED void open_inflate(lua_State *L, const Tables *tables);
 CAROM_SHARED void open_overlay_kit(lua_State *L, const Tables *tables);
 #ifdef CAROM_VALIDATE
 CAROM_SHARED void open_validation(lua_State *L, const Tables *tables);

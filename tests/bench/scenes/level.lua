@@ -25,7 +25,7 @@ function scene.new(options)
 end
 
 -- Each frame starts with no garbage, so that none pays for the worlds of the one before.
-local function contestant(frame)
+function scene.contestant(frame)
   return {
     prepare = function() collectgarbage() end,
     frame = frame,
@@ -35,7 +35,7 @@ end
 
 function scene.carom(level)
   local carom = require "carom"
-  return contestant(function()
+  return scene.contestant(function()
     local world = carom.newWorld()
     carom.loadTiled(world, level.map, { layers = { Ground = "solid", Things = "thing" } })
     return world
@@ -44,7 +44,7 @@ end
 
 function scene.constructors(level)
   local carom = require "carom"
-  return contestant(function()
+  return scene.contestant(function()
     local world, kinds = carom.newWorld(), { [2] = SLOPE, [3] = carom.newRectangle(0, 0, 16, 4) }
     world:add(carom.newTileMap(0, 0, 16, 16, level.side, level.cells, kinds), "solid")
     for _, object in ipairs(level.objects) do

@@ -1,6 +1,7 @@
--- Levels from Tiled, whose turns and curves must not come from the machine's own sine, and sprites.
+-- Levels, whose turns and curves must not come from the machine's own sine, and sprites.
 local art = require "support.art"
 local carom = require "carom"
+local levels = require "support.levels"
 
 return function(stage)
   local random, record, size = stage.random, stage.record, stage.size
@@ -38,6 +39,22 @@ return function(stage)
       recordShape(shape)
     end
   end
+
+  -- Each Lua must read the same numbers from text.
+  local object = ('<object class="oneway" x="%.17g" rotation="%.6f" width="1e1" height="0.3"/>')
+    :format(size(), size())
+  local entity = levels.entity("Player", size(), size(), { __pivot = { 0.3, size() } })
+  local options = levels.reading {
+    tmx = levels.tmx(levels.tmxTiles("solid", 2, 1, "2147483650,3")
+      .. "<objectgroup>" .. object .. "</objectgroup>"),
+    ldtk = levels.json(levels.project { levels.level("A",
+      { levels.intGrid(2, { 2, 1, 3, 0 }), levels.entities { entity } }, { worldX = size() }) }),
+  }
+  local world = carom.newWorld()
+  carom.loadTiled(world, "tmx", options)
+  carom.loadLDtk(world, "ldtk", options)
+  for _, shape in ipairs(world:getShapes()) do recordShape(shape) end
+  record(world:hash())
 
   for tolerance = 0, 2 do
     local image = art.image(16, 16, function() return random:between(0.2, 1) end)

@@ -1,4 +1,15 @@
--- Uses each part of an installed carom (binary, overlay, Lua files) and returns "carom works".
+-- Uses each part of an installed carom (binary, overlay, Lua files, the libraries that read levels)
+-- and returns "carom works".
+
+local FILES = {
+  ["level.tmx"] = [[<map orientation="orthogonal" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" source="tiles.tsj"/><layer name="solid" width="3" height="2">
+    <data encoding="base64" compression="zlib">eJxjZIAAJgaGBkYGhgcgNgsQAwAOzAFp</data>
+    </layer></map>]],
+  ["tiles.tsj"] = '{ "tilewidth": 8, "tileheight": 8 }',
+}
+
+local function read(path) return FILES[path] end
 
 return function(carom)
   local world = carom.newWorld()
@@ -14,5 +25,7 @@ return function(carom)
   assert(hits == 2 * (24 + 55) - 1, hits)
   assert(carom.toSVG(world):find("<svg", 1, true))
   assert(type(carom.draw) == "function")
+  local level = carom.loadTiled(world, "level.tmx", { read = read })
+  assert(level[1]:getTile(3, 2) == 4)
   return "carom works"
 end

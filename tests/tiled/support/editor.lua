@@ -31,6 +31,11 @@ function Editor:export(file, ...)
   return dofile(self:path("export.lua"))
 end
 
+-- The option `read`, since LÖVE reads only the game's own folder.
+function Editor:reader()
+  return function(file) return utils.readfile(self:path(file), true) end
+end
+
 function Editor:draw(file)
   self:run("tmxrasterizer --no-smoothing --ignore-visibility", file, "picture.png")
   local bytes = assert(utils.readfile(self:path("picture.png"), true))

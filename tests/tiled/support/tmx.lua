@@ -93,7 +93,8 @@ function tmx.collection(editor, content)
     local w, h, file = 14 + 2 * i, 34 - 2 * i, ("%s%d.png"):format(content.name, i)
     local objects, test = art(w, h)
     editor:paint(file, w, h, test)
-    table.insert(content, tileOf(3 * i - 3, objects, tmx.image { source = file }))
+    table.insert(content, tileOf(3 * i - 3, objects,
+      tmx.image { source = file, width = w, height = h }))
   end
   return tmx.tileset(content)
 end

@@ -1,6 +1,8 @@
--- The objects of a Tiled map, and a traced sprite, which join the world for a while.
+-- The objects of a Tiled map, the entities of an LDtk level and a traced sprite, which join the
+-- world for a while.
 local art = require "support.art"
 local carom = require "carom"
+local levels = require "support.levels"
 
 local function checkAndRemove(s, x, y, count)
   s.model:checkPoint(x, y, s:filter())
@@ -20,6 +22,16 @@ local function level(s, x, y)
   checkAndRemove(s, x, y, count)
 end
 
+local function project(s, x, y)
+  local entity = levels.entity("Player", 0, 0, { width = s:scaled(4), height = s:scaled(2) })
+  local source = levels.project { levels.level("A", { levels.entities { entity } }) }
+  local layer = s:anyLayer()
+  local shapes = carom.loadLDtk(s.model.world, source,
+    { x = x, y = y, layers = function() return layer, "solid" end })
+  s.model:add(shapes[1])
+  checkAndRemove(s, x, y, 1)
+end
+
 local function sprite(s, x, y)
   local image = art.sprite { "###..", "#.#.#", "##..#" }
   local shape = carom.newSpriteShape(x, y, image, { ox = 2, oy = 1 })
@@ -28,4 +40,4 @@ local function sprite(s, x, y)
   checkAndRemove(s, x, y, 1)
 end
 
-return { others = { level, sprite } }
+return { others = { level, project, sprite } }

@@ -1,23 +1,48 @@
--- Reads the fields of an export. A fault is raised as its bare cause; load.lua adds the place.
-local arguments = require(((...):gsub("tiled%.read$", "arguments")))
+-- Reads the fields of a level. A fault is raised as its bare cause; load.lua adds the place.
+local arguments = require(((...):gsub("level%.read$", "arguments")))
 
 local show, toNumber = arguments.show, arguments.toNumber
 local read = { show = show }
+
+read.DEEPEST = 100 -- of groups, and of properties
+local MOST_SHOWN = 40
 
 ---@param format string
 ---@param ... any
 function read.fail(format, ...) error(format:format(...), 0) end
 
----@param key string
+---Different names, as an error lists them.
+---@param names any[]
+---@return string
+function read.showAll(names)
+  local shown, isShown = {}, {}
+  for _, name in ipairs(names) do
+    local text = show(name)
+    if not isShown[text] then shown[#shown + 1], isShown[text] = text, true end
+  end
+  local listed = table.concat(shown, ", ", 1, math.min(#shown, MOST_SHOWN))
+  return #shown == 0 and "none" or #shown > MOST_SHOWN and listed .. " and more" or listed
+end
+
+---@param source table
+---@param into? table
+---@return table
+function read.copy(source, into)
+  into = into or {}
+  for key, value in pairs(source) do into[key] = value end
+  return into
+end
+
+---@param key any
 ---@param expected string
 ---@param value any
 local function wrong(key, expected, value)
-  read.fail("%s: %s expected, got %s", key, expected, show(value))
+  read.fail("%s: %s expected, got %s", tostring(key), expected, show(value))
 end
 
 ---In all of these, a field with no `default` is required.
 ---@param owner table
----@param key string
+---@param key string|integer
 ---@param default? number
 ---@return number
 function read.number(owner, key, default)

@@ -1,7 +1,8 @@
--- Finds a tile in the map's tilesets, and gives its shape as Tiled draws it.
+-- Finds a tile in the map's tilesets, and says where Tiled draws it.
 local here = (...):gsub("tiles$", "")
 local affine = require(here .. "affine")
 local figures = require(here .. "figures")
+local marks = require(here .. "marks")
 local newGrid = require(here .. "grid")
 local read = require(here .. "read")
 
@@ -18,8 +19,10 @@ local ALIGNMENTS = {
   unspecified = false,
 }
 
----@class carom.TiledTileset
+---@class carom.LevelTileset
 ---@field name string
+---@field first number the value of its first tile
+---@field marksSolid? boolean whether it marks any tile solid, once that is asked
 ---@field source table
 ---@field entries table<number, table> by the id of the tile
 ---@field offsetX number
@@ -28,46 +31,35 @@ local ALIGNMENTS = {
 ---@field fitsGrid boolean
 ---@field keepsAspect boolean
 
----@class carom.TiledTile
----@field tileset carom.TiledTileset
+---@class carom.LevelTile
+---@field tileset carom.LevelTileset
 ---@field id integer
 ---@field class string
 ---@field properties table
 ---@field width number
 ---@field height number
----@field drawn { figure: carom.TiledFigure, place: carom.Affine }[] in the collision editor
+---@field drawn carom.LevelDrawn[]
+---@field group table the layer that those are on
+---@field plans table<string, carom.LevelPlan> those made so far
+
+---A shape of the collision editor, or the whole of a tile.
+---@class carom.LevelDrawn
+---@field figure carom.LevelFigure
+---@field place carom.Affine
+---@field class string
+---@field properties table
 
 local tiles = {}
 
----@param load carom.TiledLoad
----@param entry table
----@return table
-local function exportOf(load, entry)
-  if entry.tilewidth or not entry.filename then return entry end
-  local name, file = read.show(entry.name), read.show(entry.filename)
-  if not load.tileset then
-    read.fail("the tileset %s is in a file of its own, %s. In Tiled, tick Embed tilesets under "
-      .. "Preferences > Export Options and export again, or pass the option 'tileset'", name, file)
-  end
-  local export = load:ask(load.tileset, entry)
-  if type(export) ~= "table" or not export.tilewidth then
-    read.fail("the option 'tileset' must return the Lua export of the tileset %s, and gave %s",
-      name, type(export) == "table" and "another table" or read.show(export))
-  end
-  return export
-end
-
----@param load carom.TiledLoad
----@param entry table
----@return carom.TiledTileset
-local function readTileset(load, entry)
-  local source, entries = exportOf(load, entry), {}
-  for _, tile in ipairs(read.list(source, "tiles", NONE)) do
-    entries[read.whole(tile, "id", 0)] = tile
-  end
+---@param load carom.LevelLoad
+---@param source table
+---@return carom.LevelTileset
+local function readTileset(load, source)
+  local entries = {}
+  for _, tile in ipairs(source.tiles or NONE) do entries[read.whole(tile, "id", 0)] = tile end
   local offset = read.table(source, "tileoffset", NONE)
   return {
-    name = read.text(entry, "name"), source = source, entries = entries,
+    name = read.text(source, "name"), first = source.firstgid, source = source, entries = entries,
     offsetX = read.number(offset, "x", 0), offsetY = read.number(offset, "y", 0),
     alignment = read.choice(source, "objectalignment", ALIGNMENTS, "unspecified")
       or ALIGNMENTS[load.grid.orientation == "isometric" and "bottom" or "bottomleft"],
@@ -81,7 +73,7 @@ end
 ---@param source table the tileset
 ---@param group table
 ---@param height number of the tile
----@return { figure: carom.TiledFigure, place: carom.Affine }[]
+---@return carom.LevelDrawn[]
 local function readDrawn(carom, source, group, height)
   -- The collision editor is a map of one cell, which is isometric if the tileset is.
   local cell, skew, left, top = read.table(source, "grid", NONE), affine.IDENTITY, 0, 0
@@ -98,25 +90,28 @@ local function readDrawn(carom, source, group, height)
     if figure and figure.shape ~= "point" then
       local x, y = affine.apply(skew, read.number(object, "x"), read.number(object, "y"))
       local turn = affine.turn(carom, read.number(object, "rotation", 0), left + x, top + y)
-      drawn[#drawn + 1] = { figure = figure, place = affine.compose(turn, skew) }
+      drawn[#drawn + 1] = {
+        figure = figure, place = affine.compose(turn, skew),
+        class = read.class(object), properties = object.properties or NONE,
+      }
     end
   end
   return drawn
 end
 
----@param load carom.TiledLoad
+---@param load carom.LevelLoad
 ---@param gid number with no flags
----@return carom.TiledTile
+---@return carom.LevelTile
 local function readTile(load, gid)
   local owner, first = NONE, 0
-  for _, entry in ipairs(read.list(load.map, "tilesets", NONE)) do
-    local start = read.whole(entry, "firstgid", 1)
+  for _, entry in ipairs(load.map.tilesets) do
+    local start = entry.firstgid
     if start <= gid and start >= first then owner, first = entry, start end
   end
   if owner == NONE then read.fail("the tile value %d is in none of the map's tilesets", gid) end
 
   local id = math.floor(gid - first)
-  load.tileId, load.tilesetName = id, owner.name
+  load.tileId, load.tilesetName, load.tilesetFile = id, owner.name, owner.file
   load.tilesets[owner] = load.tilesets[owner] or readTileset(load, owner)
   local tileset = load.tilesets[owner]
   local source, entry = tileset.source, tileset.entries[id] or NONE
@@ -125,10 +120,11 @@ local function readTile(load, gid)
     return read.positive(source, "tile" .. key)
   end
   local width, height = size("width"), size("height")
+  local group = entry.objectGroup or NONE
   return {
     tileset = tileset, id = id, class = read.class(entry), width = width, height = height,
-    properties = read.table(entry, "properties", NONE),
-    drawn = readDrawn(load.carom, source, read.table(entry, "objectGroup", NONE), height),
+    properties = entry.properties or NONE, group = group, plans = {},
+    drawn = readDrawn(load.carom, source, group, height),
   }
 end
 
@@ -139,21 +135,45 @@ function tiles.isValue(value)
 end
 
 ---The tile that a value of a layer or an object stands for. Errors name it from here on.
----@param load carom.TiledLoad
+---@param load carom.LevelLoad
 ---@param value number
----@return carom.TiledTile? tile nil for an empty cell
+---@return carom.LevelTile? tile nil for an empty cell
 function tiles.find(load, value)
   local gid = value % THIRD_TURN
   load.tileId = nil
   if gid == 0 then return nil end
   local tile = load.tiles[gid] or readTile(load, gid)
   load.tiles[gid], load.tileId, load.tilesetName = tile, tile.id, tile.tileset.name
+  load.tilesetFile = tile.tileset.source.file
   return tile
 end
 
+---@param owner table
+---@return boolean
+local function isMarkedSolid(owner)
+  return marks.of(read.class(owner), owner.properties or NONE) == "solid"
+end
+
+---Whether a tileset marks some tile solid, which says that its plain ones are not.
+---@param tileset carom.LevelTileset
+---@return boolean
+function tiles.marksSolid(tileset)
+  if tileset.marksSolid == nil then
+    local isFound = false
+    for _, entry in ipairs(tileset.source.tiles or NONE) do
+      isFound = isFound or isMarkedSolid(entry)
+      for _, object in ipairs(entry.objectGroup and entry.objectGroup.objects or NONE) do
+        isFound = isFound or isMarkedSolid(object)
+      end
+    end
+    tileset.marksSolid = isFound
+  end
+  return tileset.marksSolid
+end
+
 ---The map from a tile's own pixels to where it is drawn: in a box whose bottom-left is the origin.
----@param load carom.TiledLoad
----@param tile carom.TiledTile
+---@param load carom.LevelLoad
+---@param tile carom.LevelTile
 ---@param value number for its flags
 ---@param width number of the box
 ---@param height number
@@ -180,24 +200,6 @@ function tiles.placement(load, tile, value, width, height)
   end
   return affine.compose(flip,
     { scaleX, 0, 0, scaleY, -scaleX * tile.width / 2, -scaleY * tile.height / 2 })
-end
-
----@param carom carom
----@param tile carom.TiledTile
----@param placement carom.Affine
----@param whole boolean its whole picture, and not the shapes drawn on it
----@return carom.Shape
-function tiles.shape(carom, tile, placement, whole)
-  local parts = {}
-  if whole then
-    local box = { shape = "rectangle", width = tile.width, height = tile.height }
-    figures.add(carom, parts, box, placement)
-  else
-    for _, drawn in ipairs(tile.drawn) do
-      figures.add(carom, parts, drawn.figure, affine.compose(placement, drawn.place))
-    end
-  end
-  return figures.join(carom, parts)
 end
 
 return tiles

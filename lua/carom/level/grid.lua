@@ -5,7 +5,7 @@ local read = require(here .. "read")
 
 local floor = math.floor
 
----@class carom.TiledGrid
+---@class carom.LevelGrid
 ---@field orientation string
 ---@field width number of a cell
 ---@field height number
@@ -74,7 +74,7 @@ function ORIENTATIONS.hexagonal(map, width, height)
 end
 
 ---@param map table
----@return carom.TiledGrid
+---@return carom.LevelGrid
 return function(map)
   local new = read.choice(map, "orientation", ORIENTATIONS)
   local width, height = read.positive(map, "tilewidth"), read.positive(map, "tileheight")

@@ -11,14 +11,14 @@ local CURVE_ERROR = 0.1 -- pixels between a curve and the polygon that stands fo
 local FEWEST_STEPS, MOST_STEPS = 4, 63 -- in a quarter of a curve; a tile takes 256 vertices
 
 ---An object as it was drawn, from its own origin.
----@class carom.TiledFigure
+---@class carom.LevelFigure
 ---@field shape string
 ---@field width number
 ---@field height number
 ---@field points? number[]
 
 ---Each adds the shapes of one kind of figure to `parts`, placed by `m`.
----@type table<string, fun(carom: carom, parts: table, figure: carom.TiledFigure, m: carom.Affine)>
+---@type table<string, fun(carom: carom, parts: table, figure: carom.LevelFigure, m: carom.Affine)>
 local MAKERS = {}
 
 ---@param points number[]
@@ -83,7 +83,7 @@ local QUARTERS = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } }
 ---Adds the figure's box with its corners rounded off by quarters of an ellipse.
 ---@param carom carom
 ---@param parts carom.Shape[]
----@param figure carom.TiledFigure
+---@param figure carom.LevelFigure
 ---@param m carom.Affine
 ---@param radiusX number
 ---@param radiusY number
@@ -128,7 +128,7 @@ end
 local figures = {}
 
 ---@param object table
----@return carom.TiledFigure
+---@return carom.LevelFigure
 function figures.read(object)
   read.choice(object, "shape", MAKERS, "rectangle")
   local shape, points = object.shape or "rectangle", nil
@@ -148,7 +148,7 @@ end
 ---Adds the shapes of a figure to `parts`.
 ---@param carom carom
 ---@param parts carom.Shape[]
----@param figure carom.TiledFigure
+---@param figure carom.LevelFigure
 ---@param m carom.Affine
 function figures.add(carom, parts, figure, m) MAKERS[figure.shape](carom, parts, figure, m) end
 

@@ -1,5 +1,6 @@
 -- The cells of a tile layer, as rectangles of tile values: one, or many on an infinite map.
 local here = (...):gsub("chunks$", "")
+local packing = require(here .. "packing")
 local read = require(here .. "read")
 local tiles = require(here .. "tiles")
 
@@ -9,9 +10,7 @@ local MOST_SHAPES = 2 ^ 22 -- where each cell becomes a shape
 -- Chunks go into one tile map if it is small, or at most this many times as large as they are.
 local SMALL_MAP, MOST_WASTE = 2 ^ 20, 16
 
-local USE_CSV = "In Tiled, set Map > Map Properties > Tile Layer Format to CSV and export again"
-
----@class carom.TiledChunk
+---@class carom.LevelChunk
 ---@field x number its first column, from 0
 ---@field y number
 ---@field width number
@@ -22,9 +21,9 @@ local chunks = {}
 
 ---The chunks of a layer, still packed, if their size is within the limit.
 ---@param source table
----@param grid carom.TiledGrid
----@return carom.TiledChunk[]
-function chunks.measure(source, grid)
+---@param orientation string
+---@return carom.LevelChunk[]
+function chunks.measure(source, orientation)
   local list, cells = {}, 0
   for _, chunk in ipairs(source.chunks and read.list(source, "chunks") or { source }) do
     local width, height = read.whole(chunk, "width", 0), read.whole(chunk, "height", 0)
@@ -34,80 +33,58 @@ function chunks.measure(source, grid)
       cells = cells + width * height
     end
   end
-  local limit = grid.cell and MOST_SHAPES or MOST_CELLS
+  local limit = orientation == "orthogonal" and MOST_CELLS or MOST_SHAPES
   if cells > limit then
     read.fail("it has %s cells; the limit is %d on a map that is %s", read.show(cells), limit,
-      grid.orientation)
+      orientation)
   end
   return list
 end
 
----@param text string
----@param compression string
----@param count number of tiles
----@return number[]
-local function decode(text, compression, count)
-  local love = rawget(_G, "love")
-  if compression ~= "" and compression ~= "zlib" and compression ~= "gzip" then
-    read.fail("it is packed with %s, which love.data cannot unpack. %s", read.show(compression),
-      USE_CSV)
-  elseif not (love and love.data) then
-    read.fail("it is in Base64, which needs love.data. %s", USE_CSV)
-  elseif #text > 8 * count + 1024 then
-    -- A cell takes under 6 letters however badly it packs, and love.data unpacks with no limit.
-    read.fail("its data is far too long for %d cells", count)
+---Checks the cells of a chunk, and adds those values to the list that it has not `seen`.
+---@param chunk carom.LevelChunk
+---@param values number[]
+---@param seen table<number, true>
+---@return number[] values
+function chunks.check(chunk, values, seen)
+  local data, count = read.table(chunk, "data"), math.floor(chunk.width * chunk.height)
+  if type(data[1]) == "table" then
+    read.fail("its data is in rows, as STI leaves it. Pass a table that STI has not had")
+  elseif #data ~= count then
+    read.fail("its data has %d tiles, but %d x %d are %d", #data, chunk.width, chunk.height, count)
   end
-
-  local ok, bytes = pcall(love.data.decode, "string", "base64", text)
-  if ok and compression ~= "" then
-    ok, bytes = pcall(love.data.decompress, "string", compression, bytes)
-  end
-  if not ok then read.fail("its data is damaged: %s", bytes) end
-  if #bytes ~= 4 * count then
-    read.fail("its data has %d bytes, but %d cells take %d", #bytes, count, 4 * count)
-  end
-  local values = {}
   for i = 1, count do
-    local a, b, c, d = bytes:byte(4 * i - 3, 4 * i)
-    values[i] = a + 256 * (b + 256 * (c + 256 * d))
+    if not seen[data[i]] then
+      local value = data[i]
+      if not tiles.isValue(value) then
+        read.fail("at x %d, y %d: tile value expected, got %s", chunk.x + (i - 1) % chunk.width,
+          chunk.y + math.floor((i - 1) / chunk.width), read.show(value))
+      end
+      values[#values + 1], seen[value] = value, true
+    end
   end
   return values
 end
 
 ---Unpacks and checks the data of each chunk.
----@param list carom.TiledChunk[]
+---@param core table
+---@param list carom.LevelChunk[]
 ---@param source table their layer
 ---@return number[] values the different ones, in the order met
-function chunks.unpack(list, source)
+function chunks.unpack(core, list, source)
   local values, seen = {}, {}
   for _, chunk in ipairs(list) do
-    local count = math.floor(chunk.width * chunk.height)
     if type(chunk.data) == "string" then
-      chunk.data = decode(chunk.data, read.text(source, "compression"), count)
+      chunk.data = source.encoding == "csv" and packing.csv(chunk.data) or packing.base64(core,
+        chunk.data, read.text(source, "compression"), math.floor(chunk.width * chunk.height))
     end
-    local data = read.table(chunk, "data")
-    if type(data[1]) == "table" then
-      read.fail("its data is in rows, as STI leaves it. Pass a table that STI has not had")
-    elseif #data ~= count then
-      read.fail("its data has %d tiles, but %d x %d are %d", #data, chunk.width, chunk.height,
-        count)
-    end
-    for i = 1, count do
-      if not seen[data[i]] then
-        local value = data[i]
-        if not tiles.isValue(value) then
-          read.fail("at x %d, y %d: tile value expected, got %s", chunk.x + (i - 1) % chunk.width,
-            chunk.y + math.floor((i - 1) / chunk.width), read.show(value))
-        end
-        values[#values + 1], seen[value] = value, true
-      end
-    end
+    chunks.check(chunk, values, seen)
   end
   return values
 end
 
----@param list carom.TiledChunk[]
----@return carom.TiledChunk box round them all, with no data
+---@param list carom.LevelChunk[]
+---@return carom.LevelChunk box round them all, with no data
 ---@return number cells that they hold
 local function boxOf(list)
   local left, top, right, bottom, cells = math.huge, math.huge, -math.huge, -math.huge, 0
@@ -119,8 +96,8 @@ local function boxOf(list)
   return { x = left, y = top, width = right - left, height = bottom - top }, cells
 end
 
----@param box carom.TiledChunk
----@param list carom.TiledChunk[]
+---@param box carom.LevelChunk
+---@param list carom.LevelChunk[]
 local function fill(box, list)
   local data = {}
   for i = 1, box.width * box.height do data[i] = 0 end
@@ -135,8 +112,8 @@ local function fill(box, list)
   box.data = data
 end
 
----@param list carom.TiledChunk[]
----@param joined carom.TiledChunk[]
+---@param list carom.LevelChunk[]
+---@param joined carom.LevelChunk[]
 ---@param allowance number cells that a map may have however empty it is
 local function join(list, joined, allowance)
   if #list <= 1 then
@@ -161,8 +138,8 @@ local function join(list, joined, allowance)
 end
 
 ---Joins unpacked chunks into one, or into a few where they lie far apart.
----@param list carom.TiledChunk[]
----@return carom.TiledChunk[]
+---@param list carom.LevelChunk[]
+---@return carom.LevelChunk[]
 function chunks.join(list)
   local joined = {}
   join(list, joined, SMALL_MAP)
