@@ -20,29 +20,29 @@
 typedef struct {
   Aabb centres;
   double smallest, largest;
-} Survey;
+} BoxSurvey;
 
-static Survey survey_join(Survey a, Survey b) {
-  return (Survey){aabb_join(a.centres, b.centres), low_of(a.smallest, b.smallest),
-                  high_of(a.largest, b.largest)};
+static BoxSurvey survey_join(BoxSurvey a, BoxSurvey b) {
+  return (BoxSurvey){aabb_join(a.centres, b.centres), low_of(a.smallest, b.smallest),
+                     high_of(a.largest, b.largest)};
 }
 
-#define SURVEY_EMPTY ((Survey){AABB_EMPTY, INFINITY, 0})
+#define SURVEY_EMPTY ((BoxSurvey){AABB_EMPTY, INFINITY, 0})
 
 // It gives half sizes, as they are, however far out.
-static Survey survey_halves(const Extent *extents, Chunk chunk) {
-  Survey survey = SURVEY_EMPTY;
+static BoxSurvey survey_halves(const Extent *extents, Chunk chunk) {
+  BoxSurvey survey = SURVEY_EMPTY;
   for (uint32_t i = chunk.first; i < chunk.end; i++) {
     Extent e = extents[i];
     double half = high_of(e.half_width, e.half_height);
-    survey = survey_join(survey, (Survey){{e.x, e.y, e.x, e.y}, half, half});
+    survey = survey_join(survey, (BoxSurvey){{e.x, e.y, e.x, e.y}, half, half});
   }
   return survey;
 }
 
 typedef struct {
   Batch batch;
-  Survey chunks[CHUNKS];
+  BoxSurvey chunks[CHUNKS];
 } SharedSurvey;
 
 static void survey_chunk(void *context, uint32_t nth, int thread) {
@@ -51,22 +51,22 @@ static void survey_chunk(void *context, uint32_t nth, int thread) {
   shared->chunks[nth] = survey_halves(shared->batch.extents, chunk_of(shared->batch.count, nth));
 }
 
-static Survey survey_on_threads(Batch batch, int threads) {
+static BoxSurvey survey_on_threads(Batch batch, int threads) {
   if (threads == 1) return survey_halves(batch.extents, (Chunk){0, batch.count});
   SharedSurvey shared = {.batch = batch};
   parallel_for(threads, CHUNKS, survey_chunk, &shared);
-  Survey survey = SURVEY_EMPTY;
+  BoxSurvey survey = SURVEY_EMPTY;
   for (int nth = 0; nth < CHUNKS; nth++) survey = survey_join(survey, shared.chunks[nth]);
   return survey;
 }
 
-static Survey survey_batch(Batch batch, int most_threads) {
-  Survey halves = survey_on_threads(batch, threads_for_list(batch.count, most_threads));
+static BoxSurvey survey_batch(Batch batch, int most_threads) {
+  BoxSurvey halves = survey_on_threads(batch, threads_for_list(batch.count, most_threads));
   Aabb centres = halves.centres;
   double farthest =
       high_of(high_of(-centres.left, -centres.top), high_of(centres.right, centres.bottom));
-  Survey survey = {centres, 2 * halves.smallest,
-                   high_of(2 * halves.largest, farthest * LEAST_RELATIVE_SIZE)};
+  BoxSurvey survey = {centres, 2 * halves.smallest,
+                      high_of(2 * halves.largest, farthest * LEAST_RELATIVE_SIZE)};
   if (survey.smallest >= farthest * LEAST_RELATIVE_SIZE) return survey;
 
   survey.smallest = INFINITY;
@@ -162,7 +162,7 @@ bool level_build(Level *level, Allocator *allocator, Batch batch, bool takes_all
     return false;
   level->bucket_mask = (uint32_t)buckets - 1;
 
-  Survey survey = survey_batch(batch, most_threads);
+  BoxSurvey survey = survey_batch(batch, most_threads);
   double least = takes_all ? survey.largest : low_of(survey.largest, SIZE_RATIO * survey.smallest);
   least = high_of(least, LEAST_CELL);
   // A large level is sorted as it is counted.
