@@ -83,6 +83,7 @@ static Wide angle_of_slope(double slope) {
   int quarters = (int)(4 * slope);
   double below = quarters / 4.0, rest = (slope - below) / (1 + slope * below);
   double square = rest * rest, series = 0;
+#pragma GCC unroll 13
   for (int power = 27; power >= 3; power -= 2) series = 1.0 / power - square * series;
   Wide angle = wide_add(of_quarters[quarters], rest);
   return (Wide){angle.high, angle.low - rest * square * series};

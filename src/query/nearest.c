@@ -20,6 +20,8 @@ typedef struct {
   double gap; // of the last that is wanted, once there are enough; until then, the limit
   NearBodies *kept;
   bool needs_bodies; // the filter may reject some of a layer
+  // A function's first run is asked about a body that is taken to pass only if none is nearer.
+  bool asks_last;
 } Quest;
 
 static double with_rounding(const Quest *quest, double gap) {
@@ -87,7 +89,9 @@ ALWAYS_INLINE void offer_near(Quest *quest, const Layer *layer, uint32_t id, dou
   if (gap > quest->gap) return;
   if (quest->needs_bodies) {
     const Body *body = layer->bodies.items[id];
+    uint32_t asked = quest->call->asked->count;
     if (body->is_disabled || !call_response(quest->call, body)) return;
+    if (quest->asks_last) quest->call->asked->count = asked;
   }
   NearBody near = {gap, layer->ranks.items[id]};
   if (quest->wanted <= FEW_NEAREST)
@@ -149,8 +153,13 @@ Status find_nearest(Call *call, Vec point, uint32_t count, double limit) {
   NearBodies *kept = &call->buffers->nearest;
   kept->count = 0;
   if (!count || !CALL_RESERVE(call, *kept, FEW_NEAREST + 1)) return call->status;
-  Quest quest = {
-      call, point, count, lesser(limit, BEYOND_EVERYTHING), kept, !call_takes_whole_layers(call)};
+  Quest quest = {call,
+                 point,
+                 count,
+                 lesser(limit, BEYOND_EVERYTHING),
+                 kept,
+                 !call_takes_whole_layers(call),
+                 call->filter->kind == FILTER_VERDICTS && !call->filter->verdict_count};
   LayerSet layers = call_layers(call);
   for (Layer *layer; (layer = call_next_layer(call, &layers));) {
     if (search_near(&quest, layer)) continue;
@@ -160,5 +169,7 @@ Status find_nearest(Call *call, Vec point, uint32_t count, double limit) {
   if (!CALL_RESERVE(call, *call->found, kept->count)) return call->status;
   for (uint32_t i = 0; i < kept->count; i++)
     call->found->items[call->found->count++] = call->world->roster.items[kept->items[i].rank];
+  for (uint32_t i = 0; quest.asks_last && i < call->found->count; i++)
+    call_response(call, call->world->bodies.items[call->found->items[i]]);
   return call_finish(call);
 }

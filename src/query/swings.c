@@ -12,26 +12,24 @@ bool turn_matters(const Shape *shape, double turn) {
   return shape->form && 2 * reach * fabs(turn) > ROUNDING * bounds_magnitude(bounds);
 }
 
+ALWAYS_INLINE void keep_swing_hit(Call *call, const Swinger *swinger, Hit hit, SwingResult result,
+                                  Bounds other) {
+  hit.tells_inside = true;
+  hit.inside = result == SWING_STARTS_INSIDE;
+  hit.slack = rounding_of(swinger->bounds, other) / swinger->speed;
+  CALL_PUSH(call, *call->hits, hit);
+}
+
 static void swing_at_body(Call *call, const Body *subject, Swinger *swinger, const Body *body) {
-  if (body == subject || !call_visit(call, body) || !call_cast_sees(call, subject, body)) return;
+  if (body == subject || !call_cast_sees(call, subject, body)) return;
   ShapeView view;
   const Shape *shape = call_shape(call, body, &view);
   Impact impact;
-  CirclesResult result =
-      shape->form ? CIRCLES_UNDECIDED : swing_at_circle(swinger, circle_of(shape), &impact);
-  if (result == CIRCLES_MISS) return;
-  bool is_inside =
-      result == CIRCLES_UNDECIDED && shapes_start_inside(&subject->shape, shape, &impact);
-  if ((result == CIRCLES_UNDECIDED && !is_inside && !swing_at_shape(swinger, shape, &impact)) ||
-      !call_response(call, body))
-    return;
-  const Swing *swing = &swinger->swing;
-  Hit hit = hit_on(body, &impact);
-  hit.tells_inside = true;
-  hit.inside = is_inside;
-  hit.slack = rounding_of(swinger->bounds, shape_bounds(shape)) /
-              (vec_magnitude(swing->delta) + fabs(swing->turn) * swinger->arm.reach);
-  CALL_PUSH(call, *call->hits, hit);
+  SwingResult result =
+      shape->form ? SWING_UNDECIDED : swing_at_circle(swinger, circle_of(shape), &impact);
+  if (result == SWING_UNDECIDED) result = swing_at_shape(swinger, shape, &impact);
+  if (result != SWING_MISS && call_response(call, body))
+    keep_swing_hit(call, swinger, hit_on(body, &impact), result, shape_bounds(shape));
 }
 
 // Most are dropped by their extents, without a look at their bodies.
@@ -62,7 +60,11 @@ Status find_in_swing(Call *call, const Body *body, Vec delta, double turn) {
       kept += extent_is_in_reach(&swinger, layer->index.extents.items[id], !layer->form_count);
     }
     for (uint32_t i = 0; i < kept; i++)
-      swing_at_body(call, body, &swinger, layer->bodies.items[ids->items[i]]);
+      __builtin_prefetch(&layer->bodies.items[ids->items[i]]->shape);
+    for (uint32_t i = 0; i < kept; i++) {
+      const Body *other = layer->bodies.items[ids->items[i]];
+      if (call_visit(call, other)) swing_at_body(call, body, &swinger, other);
+    }
   }
   if (swinger.allowance < 0 && call->status == STATUS_OK) call->status = STATUS_REFUSED;
   call_order_hits(call);

@@ -16,7 +16,7 @@ return function(bridge)
   local MEETS_NOTHING, BARE_RESPONSE = kit.MEETS_NOTHING, kit.BARE_RESPONSE
   local STORE_NUMBERS, responseNumbers = kit.STORE_NUMBERS, kit.responses
   local SLIDE = responseNumbers.slide
-  local type, next, isShape = type, next, bridge.isShape
+  local type, next, rawget, isShape = type, next, rawget, bridge.isShape
   local except, omitOneWay = bridge.native.except, bridge.native.omit_one_way
 
   -- Leaves out the shape that follows `after`. Gives its key; nil at the end; false if bad.
@@ -28,7 +28,6 @@ return function(bridge)
     return key
   end
 
-  -- A function in `where` goes the classic way, as any other does.
   local function takeField(name, value, nth, world)
     if name == "oneWay" and type(value) == "boolean" then
       if not value then omitOneWay(channel, nth) end
@@ -85,7 +84,8 @@ return function(bridge)
       return response and BARE_RESPONSE - response or store[STORE_NUMBERS][value] or UNUSED_LAYER
     end
     if hasResponses and type(value) == "boolean" then return not value and MEETS_NOTHING or nil end
-    if type(value) ~= "table" then return nil end
+    -- A function in `where` goes the classic way, as any other does.
+    if type(value) ~= "table" or world and rawget(value, "where") then return nil end
     return buildFilter(store[STORE_NUMBERS], value, nth, hasResponses, world)
   end
 

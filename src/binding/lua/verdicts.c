@@ -3,6 +3,8 @@
 #include "base/sort.h"
 
 #define FILTER_DEPTH_LIMIT 64
+// Up to this many are quicker to put one by one than through the overlay's loop.
+#define FEW_QUESTIONS 2
 
 Response to_response(lua_State *L, int index) {
   size_t length = 0;
@@ -164,7 +166,8 @@ static void ask_about(lua_State *L, const FilterArgument *argument, uint64_t *ve
   lua_rawgeti(L, -1, STORE_SHAPES);
   round.shapes = top + 3;
   // A nested call leaves the slots to the outer one.
-  bool has_asker = !round.batch->depth && raw_get_at(L, MODULE_STATE, STATE_ASKER) == LUA_TTABLE &&
+  bool has_asker = count > FEW_QUESTIONS && !round.batch->depth &&
+                   raw_get_at(L, MODULE_STATE, STATE_ASKER) == LUA_TTABLE &&
                    raw_get_at(L, -1, 1) == LUA_TFUNCTION;
   round.asker = has_asker ? top + 5 : 0;
   round.function = find_function(L, argument);

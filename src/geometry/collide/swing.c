@@ -1,12 +1,17 @@
 #include "geometry/collide/swing.h"
 
 #include "geometry/bearing.h"
+#include "geometry/collide/cast.h"
 #include "geometry/collide/part.h"
 
 _Static_assert(WHOLE_POINT_LIMIT <= SWING_POINT_LIMIT, "an arm holds any whole shape");
 
 // Shapes of many parts are searched this much of the turn at a time, in which each part stays near.
 #define SLICE_TURN 0.25
+
+static Vec arm_next_point(const Arm *arm, int i) {
+  return arm->points[i + 1 < arm->count ? i + 1 : 0];
+}
 
 // Of the way of a point that turns about the origin.
 static Bounds bounds_of_arc(Vec point, double length, double turn, Vec rotation) {
@@ -30,12 +35,13 @@ void swinger_init(Swinger *swinger, const Shape *shape, Vec delta, double turn, 
   Convex hull = shape_is_whole(shape) ? shape_convex(shape) : (Convex){corners, 4, 0, VEC_ZERO};
   Arm *arm = &swinger->arm;
   arm_init(arm, &hull, shape->position);
+  swinger->speed = vec_magnitude(delta) + fabs(turn) * arm->reach;
 
   Vec rotation = rotation_of(turn);
   Bounds bounds = BOUNDS_EMPTY;
   for (int i = 0; i < arm->count; i++) {
     bounds = bounds_join(bounds, bounds_of_arc(arm->points[i], arm->lengths[i], turn, rotation));
-    Vec along = vec_sub(arm->points[i + 1 < arm->count ? i + 1 : 0], arm->points[i]);
+    Vec along = vec_sub(arm_next_point(arm, i), arm->points[i]);
     swinger->normals[i] = vec_unit_or(vec_right(along), VEC_ZERO);
   }
   bounds = bounds_sweep(bounds_shift(bounds_grow(bounds, arm->radius), shape->position), delta);
@@ -86,8 +92,34 @@ ALWAYS_INLINE void enter_corner(Orbit *orbit, Vec corner, double length) {
   offer_orbit_entry(orbit, vec_add(corner, spoke), vec_scale(spoke, 1 / width));
 }
 
-CirclesResult swing_at_circle(const Swinger *swinger, Circle b, Impact *impact) {
-  if (!swinger->is_on_spot) return CIRCLES_UNDECIDED;
+static Impact impact_on_circle(Circle circle, double t, Vec normal) {
+  return (Impact){t, normal, {vec_step(circle.centre, normal, circle.radius), NO_TILE}};
+}
+
+// The side that a point is farthest in front of, or least far behind.
+ALWAYS_INLINE int facing_side(const Swinger *swinger, Vec point, double *height) {
+  int side = 0;
+  *height = -INFINITY;
+  for (int i = 0; i < swinger->arm.count; i++) {
+    double next = vec_dot(swinger->normals[i], vec_sub(point, swinger->arm.points[i]));
+    side = next > *height ? i : side;
+    *height = greater(next, *height);
+  }
+  return side;
+}
+
+// From the arm's core to a point outside it.
+static Proximity core_proximity(const Arm *arm, Vec point) {
+  Vec spoke = {INFINITY, 0};
+  for (int i = 0; i < arm->count; i++) {
+    Vec next = vec_sub(point, segment_nearest(arm->points[i], arm_next_point(arm, i), point));
+    if (vec_dot(next, next) < vec_dot(spoke, spoke)) spoke = next;
+  }
+  return (Proximity){vec_length(spoke), vec_unit_or(spoke, VEC_UP)};
+}
+
+SwingResult swing_at_circle(const Swinger *swinger, Circle b, Impact *impact) {
+  if (!swinger->is_on_spot) return SWING_UNDECIDED;
   const Arm *arm = &swinger->arm;
   double turn = swinger->swing.turn;
   Orbit orbit = {.start = vec_sub(b.centre, swinger->swing.pivot),
@@ -96,29 +128,31 @@ CirclesResult swing_at_circle(const Swinger *swinger, Circle b, Impact *impact) 
                  .tolerance = circles_rounding((Circle){swinger->swing.pivot, arm->reach}, b),
                  .bearing = INFINITY};
   orbit.square = vec_dot(orbit.start, orbit.start);
-  double clearance = -INFINITY;
-  for (int i = 0; i < arm->count; i++)
-    clearance =
-        greater(clearance, vec_dot(swinger->normals[i], vec_sub(orbit.start, arm->points[i])));
-  if (clearance <= orbit.width + 2 * orbit.tolerance || orbit.width <= 8 * orbit.tolerance ||
-      orbit.square <= VEC_TINY_SQUARE)
-    return CIRCLES_UNDECIDED;
+  Proximity near;
+  near.normal = swinger->normals[facing_side(swinger, orbit.start, &near.gap)];
+  if (near.gap >= 0 && near.gap <= orbit.width + 2 * orbit.tolerance)
+    near = core_proximity(arm, orbit.start);
+  if (lesser(fabs(near.gap - orbit.width), fabs(near.gap)) <= 2 * orbit.tolerance ||
+      orbit.width <= 8 * orbit.tolerance || orbit.square <= VEC_TINY_SQUARE)
+    return SWING_UNDECIDED;
+  if (near.gap < orbit.width) {
+    *impact = impact_on_circle(b, 0, vec_negate(near.normal));
+    return SWING_STARTS_INSIDE;
+  }
 
   orbit.length = sqrt(orbit.square);
   for (int i = 0; i < arm->count; i++) {
-    enter_side(&orbit, arm->points[i], arm->points[i + 1 < arm->count ? i + 1 : 0],
-               swinger->normals[i]);
+    enter_side(&orbit, arm->points[i], arm_next_point(arm, i), swinger->normals[i]);
     enter_corner(&orbit, arm->points[i], arm->lengths[i]);
   }
   // A bearing is never a tenth from its angle in quarter turns.
-  if (orbit.bearing > fabs(turn) / (HALF_TURN / 2) + 0.1) return CIRCLES_MISS;
+  if (orbit.bearing > fabs(turn) / (HALF_TURN / 2) + 0.1) return SWING_MISS;
   Vec rotation = vec_scale(turn_to_entry(&orbit, orbit.entry), 1 / orbit.square);
   double angle = angle_of((Vec){rotation.x, orbit.way * rotation.y});
   if (angle < 0) angle += 2 * HALF_TURN;
-  if ((fabs(turn) - angle) * orbit.length <= orbit.tolerance) return CIRCLES_MISS;
-  Vec normal = vec_negate(rotate(orbit.outward, rotation));
-  *impact = (Impact){angle / fabs(turn), normal, {vec_step(b.centre, normal, b.radius), NO_TILE}};
-  return CIRCLES_HIT;
+  if ((fabs(turn) - angle) * orbit.length <= orbit.tolerance) return SWING_MISS;
+  *impact = impact_on_circle(b, angle / fabs(turn), vec_negate(rotate(orbit.outward, rotation)));
+  return SWING_HIT;
 }
 
 // The convex parts of a shape that is whole or not.
@@ -184,7 +218,8 @@ static bool swing_in_slice(SwingSearch *search, const Shape *a, const Shape *b, 
   return has_hit;
 }
 
-bool swing_at_shape(Swinger *swinger, const Shape *b, Impact *impact) {
+SwingResult swing_at_shape(Swinger *swinger, const Shape *b, Impact *impact) {
+  if (shapes_start_inside(swinger->shape, b, impact)) return SWING_STARTS_INSIDE;
   SwingSearch search = {.swing = swinger->swing,
                         .tolerance = rounding_of(swinger->bounds, shape_bounds(b)),
                         .to = 1,
@@ -204,5 +239,5 @@ bool swing_at_shape(Swinger *swinger, const Shape *b, Impact *impact) {
   }
   swinger->allowance = search.allowance;
   *impact = (Impact){search.to, search.normal, {search.point, part}};
-  return has_hit;
+  return has_hit ? SWING_HIT : SWING_MISS;
 }

@@ -11,6 +11,7 @@ typedef struct {
   Swing swing;
   Arm arm;       // the shape if it is whole, and otherwise its bounds
   Bounds bounds; // of all that it passes over
+  double speed;  // about that of its fastest point
   int64_t allowance;
   // For a whole shape that turns on the spot, which meets a circle in closed form.
   bool is_on_spot;
@@ -21,10 +22,12 @@ typedef struct {
 CAROM_SHARED void swinger_init(Swinger *swinger, const Shape *shape, Vec delta, double turn,
                                int64_t allowance);
 
-// Undecided if they start near each other, or if there is no closed form.
-CAROM_SHARED CirclesResult swing_at_circle(const Swinger *swinger, Circle b, Impact *impact);
+typedef enum { SWING_MISS, SWING_HIT, SWING_STARTS_INSIDE, SWING_UNDECIDED } SwingResult;
 
-// They do not overlap at the start. Also false once the allowance is below 0.
-CAROM_SHARED bool swing_at_shape(Swinger *swinger, const Shape *b, Impact *impact);
+// Undecided if they start within rounding of touching, or if there is no closed form.
+CAROM_SHARED SwingResult swing_at_circle(const Swinger *swinger, Circle b, Impact *impact);
+
+// Never undecided. It is also a miss once the allowance is below 0.
+CAROM_SHARED SwingResult swing_at_shape(Swinger *swinger, const Shape *b, Impact *impact);
 
 #endif

@@ -6,7 +6,6 @@ void arm_init(Arm *arm, const Convex *convex, Vec pivot) {
   ASSERT(convex->count <= SWING_POINT_LIMIT);
   arm->count = convex->count;
   arm->radius = arm->reach = convex->radius;
-  arm->width = convex_width(convex);
   arm->outward = convex->outward;
   for (int i = 0; i < convex->count; i++) {
     arm->points[i] = vec_sub(convex->points[i], pivot);
@@ -110,10 +109,15 @@ static bool note_swing_hit(SwingSearch *search, const Moment *now, double earlie
   return true;
 }
 
+static bool is_flat(const Convex *convex, double tolerance) {
+  return convex->radius <= 4 * tolerance && convex_width(convex) <= 8 * tolerance;
+}
+
 bool convex_swing(SwingSearch *search, const Arm *a, const Convex *b) {
   const Swing *swing = &search->swing;
   double tolerance = search->tolerance;
-  bool are_flat = a->width <= 8 * tolerance && convex_width(b) <= 8 * tolerance;
+  bool are_flat = is_flat(b, tolerance) &&
+                  is_flat(&(Convex){a->points, a->count, a->radius, VEC_ZERO}, tolerance);
   Vec points[SWING_POINT_LIMIT];
   Moment now = {.swing = swing, .arm = a, .a = {points, a->count, a->radius, VEC_ZERO}, .b = b};
   double before = now.t = search->from;

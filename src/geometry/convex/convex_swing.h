@@ -23,7 +23,7 @@ typedef struct {
   Vec points[SWING_POINT_LIMIT];
   double lengths[SWING_POINT_LIMIT];
   int count;
-  double radius, width;
+  double radius;
   double reach; // of its farthest point, with the radius
   Vec outward;  // as in a Convex
 } Arm;
