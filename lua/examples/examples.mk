@@ -1,6 +1,6 @@
 # `make desert`, `make meteor` and so on build the module for LuaJIT and start that game in LÖVE.
 
-GAMES := desert meteor shooter platformer billiards
+GAMES := desert meteor shooter platformer billiards stealth
 GAME_BUILD = $(OUT)/luajit
 GAME_PATH = $(GAME_BUILD)/?.lua;lua/examples/?.lua
 

@@ -24,7 +24,8 @@ describe("queryNearest", function()
       end
       for _ = 1, 8 do
         random:pick((world:getShapes())):translate(random:integer(-9, 9), 0)
-        local x, y = random:integer(-200, 200) * random:pick { 1, 1, 1, 30 }, random:integer(-99, 99)
+        local x, y =
+          random:integer(-200, 200) * random:pick { 1, 1, 1, 30 }, random:integer(-99, 99)
         local count, filter = random:pick { 0, 1, 2, 7, 32, 33, 70, 1e9 }, anyFilter(random, world)
         local limit = random:chance(0.3) and random:between(0, 150) or nil
         sight.checkNearest(world:getShapes(filter), x, y, count, limit, SLACK,
@@ -52,7 +53,8 @@ describe("visibility", function()
     end
     -- Along a ray that grazes it, a curve of radius 3 is this far from its chord.
     near(distance, reach, 2 * math.sqrt(2 * 3 * radius / 1000) + radius / 1000, "the reach")
-    near(0, sight.outlineGap(outline, x + dx * distance, y + dy * distance), radius / 1000, "the gap")
+    near(0, sight.outlineGap(outline, x + dx * distance, y + dy * distance), radius / 1000,
+      "the gap")
   end
 
   -- The angles that the sides subtend add up to the view, and none runs backward.
@@ -75,7 +77,8 @@ describe("visibility", function()
       local onGrid = round % 2 == 0
       local world = clutter.world(random, onGrid, random:pick { 1, 2, 4, 12 })
       for _ = 1, 4 do
-        local x, y = clutter.number(random, onGrid, -10, 10), clutter.number(random, onGrid, -10, 10)
+        local x, y =
+          clutter.number(random, onGrid, -10, 10), clutter.number(random, onGrid, -10, 10)
         if random:chance(0.25) then
           local other, _, hitX, hitY = world:raycast(x, y, 0.1, 0.2)
           if other then x, y = hitX, hitY end
@@ -86,7 +89,8 @@ describe("visibility", function()
         local isCone = random:chance(0.4)
         if not isCone then width = 2 * math.pi end
         local outline, n =
-          world:visibility(x, y, radius, filter, isCone and from or nil, isCone and from + width or nil)
+          world:visibility(x, y, radius, filter, isCone and from or nil,
+            isCone and from + width or nil)
         assert(#outline == 2 * n and n > 0, "n does not count the points")
         if isCone then near({ x, y }, { outline[1], outline[2] }, 0, "the first point") end
         checkWinding(outline, x, y, width)
@@ -146,15 +150,19 @@ describe("queryEdges", function()
       end
       for _ = 1, width * height > 0 and 30 or 0 do
         local t, hitX, hitY, nx, ny = shape:raycast(x + random:between(0, width),
-          y + random:between(0, height), x + random:between(0, width), y + random:between(0, height))
+          y + random:between(0, height), x + random:between(0, width),
+            y + random:between(0, height))
         local count = 0
         for i = 1, t and #edges or 0, 4 do
           local x1, y1, x2, y2 = edges[i], edges[i + 1], edges[i + 2], edges[i + 3]
           local facesRay = nx * (y2 - y1) - ny * (x2 - x1) > 0
-          if facesRay and sight.segmentGap(hitX, hitY, x1, y1, x2, y2) < SLACK then count = count + 1 end
+          if facesRay and sight.segmentGap(hitX, hitY, x1, y1, x2, y2) < SLACK then
+            count = count + 1
+          end
         end
         local mayBeCurve = shape.data.isCurved and (shape.kind ~= "tilemap" or nx ~= 0 and ny ~= 0)
-        assert(count == 1 or count == 0 and (not t or mayBeCurve), "a surface is missed or repeated")
+        assert(count == 1 or count == 0 and (not t or mayBeCurve),
+          "a surface is missed or repeated")
       end
     end)
   end)
@@ -200,7 +208,8 @@ describe("sweepAll", function()
       if random:chance(0.6) then
         dx, dy = clutter.number(random, onGrid, -15, 15), clutter.number(random, onGrid, -15, 15)
       end
-      local turn = random:pick { 0, math.pi / 2, -math.pi, random:between(-2, 2), random:between(-20, 20) }
+      local turn =
+        random:pick { 0, math.pi / 2, -math.pi, random:between(-2, 2), random:between(-20, 20) }
       local filter = random:pick { false, false, "a" } or nil
       sight.checkSwing(world:getShapes(filter), subject, dx, dy, turn, 100, SLACK,
         (world:sweepAll(subject, dx, dy, turn, filter)))
@@ -211,7 +220,8 @@ describe("sweepAll", function()
     rounds(200, function(random)
       local world = carom.newWorld()
       for _ = 1, 30 do
-        world:add(carom.newCircle(random:between(-9, 9), random:between(-9, 9), random:between(0, 1)))
+        world:add(carom.newCircle(random:between(-9, 9), random:between(-9, 9),
+          random:between(0, 1)))
       end
       local blade = clutter.make(random, false, { (table.unpack or unpack)(clutter.MOVABLE, 2, 6) })
       local turn = random:between(-8, 8)

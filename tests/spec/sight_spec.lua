@@ -82,7 +82,8 @@ describe("a filter's named fields", function()
     local compound = carom.newCompound(0, 0, { part, box(40, 20, 16, 2) })
     local map = carom.newTileMap(0, 32, 16, 16, 1, { 2, 0, 1 }, { [2] = "oneway" })
     local level, solid = worldOf { plank, compound, map }, { oneWay = false }
-    lists.assertEqual({ plank, compound, map }, level:queryRectangle(0, 0, 16, 40, { oneWay = true }))
+    lists.assertEqual({ plank, compound, map },
+      level:queryRectangle(0, 0, 16, 40, { oneWay = true }))
     lists.assertEqual({}, level:queryRectangle(0, 0, 16, 40, solid))
     lists.assertEqual({}, level:queryPoint(8, 40, solid))
     assert.same({ map, 0.5, 8, 64, 0, -1 }, { level:raycast(8, 0, 8, 128, solid) })
@@ -138,10 +139,12 @@ describe("a filter's named fields", function()
     for expected, filter in pairs {
       ["'except': shape or array of shapes expected, got string"] = { except = "enemy" },
       ["'except': shapes expected in the array, got number"] = { except = { a, 1 } },
-      ["'except': array of shapes expected, got a table with a shape key"] = { except = { [a] = true } },
+      ["'except': array of shapes expected, got a table with a shape key"] =
+        { except = { [a] = true } },
       ["'where': function expected, got boolean"] = { where = true },
       ["'oneWay': boolean expected, got number"] = { oneWay = 0 },
-      ["the key 'oneway'; a filter's fields are 'except', 'where' and 'oneWay'"] = { oneway = false },
+      ["the key 'oneway'; a filter's fields are 'except', 'where' and 'oneWay'"] =
+        { oneway = false },
     } do
       assertRefused(expected, world.nearest, world, 0, 0, filter)
     end
@@ -185,7 +188,8 @@ describe("queryPoint", function()
   it("finds a seam that rounding has opened, but none between circles that touch", function()
     local left, right = box(0, 0, 0.3, 1), box(0.1 + 0.2, 0, 1, 1)
     lists.assertEqual({ left, right }, worldOf { left, right }:queryPoint(0.3, 0.5))
-    lists.assertEqual({}, worldOf { carom.newCircle(-1, 0, 1), carom.newCircle(1, 0, 1) }:queryPoint(0, 0))
+    lists.assertEqual({},
+      worldOf { carom.newCircle(-1, 0, 1), carom.newCircle(1, 0, 1) }:queryPoint(0, 0))
   end)
 end)
 
@@ -199,12 +203,14 @@ describe("queryNearest", function()
     assert.equal(2, #out)
     local pile = {}
     for i = 1, 200 do pile[i] = carom.newCircle(i / 1000, 0, 5) end
-    lists.assertEqual({ (table.unpack or unpack)(pile, 1, 50) }, worldOf(pile):queryNearest(1, 0, 50))
+    lists.assertEqual({ (table.unpack or unpack)(pile, 1, 50) },
+      worldOf(pile):queryNearest(1, 0, 50))
   end)
 
   it("refuses a count that is negative or not whole", function()
     local world = carom.newWorld()
-    assertRefused("'count' to 'queryNearest' (must not be negative", world.queryNearest, world, 0, 0, -1)
+    assertRefused("'count' to 'queryNearest' (must not be negative", world.queryNearest, world, 0,
+      0, -1)
     assertRefused("must be a whole number, got 1.5", world.queryNearest, world, 0, 0, 1.5)
   end)
 end)
@@ -219,7 +225,8 @@ describe("sweepAll", function()
     local hits, n = world:sweepAll(blade, 0, 0, math.pi / 4)
     local met = angle - math.asin(5 / 30)
     assert.same({ 1, enemy, false }, { n, hits[1].other, hits[1].inside })
-    near({ met / (math.pi / 4), math.sin(met), -math.cos(met) }, { hits[1].t, hits[1].nx, hits[1].ny }, 1e-12)
+    near({ met / (math.pi / 4), math.sin(met), -math.cos(met) },
+      { hits[1].t, hits[1].nx, hits[1].ny }, 1e-12)
     assert.same({ 0, 0 }, { blade.angle, (select(2, world:sweepAll(blade, 0, 0, -math.pi / 4))) })
   end)
 
@@ -238,12 +245,13 @@ describe("sweepAll", function()
   end)
 
   it("does not list what it only touches, or ends against", function()
-    local floor = carom.newTileMap(-160, 2, 16, 16, 20, { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 })
+    local floor = carom.newTileMap(-40, 2, 16, 16, 10, { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 })
     local club = carom.newCompound(0, 0, { carom.newCircle(0, 0, 2), box(0, -1, 30, 2) })
     local world = worldOf { floor }
     assert.equal(0, (select(2, world:sweepAll(club, 90, 0, -3))))
     assert.equal(0, (select(2, world:sweepAll(box(0, 0, 8, 2), 90, 0, 1e-18))))
-    assert.equal(0, (select(2, worldOf { box(-9, 5, 8, 9) }:sweepAll(newBlade(), 0, 0, math.pi / 2))))
+    assert.equal(0,
+      (select(2, worldOf { box(-9, 5, 8, 9) }:sweepAll(newBlade(), 0, 0, math.pi / 2))))
   end)
 
   it("cuts a point or a line with a line", function()
@@ -263,10 +271,12 @@ describe("sweepAll", function()
 
   it("refuses what passes its limits", function()
     local world = carom.newWorld()
-    assertRefused("at most 1000 while it moves, got 1001", world.sweepAll, world, newBlade(), 1, 0, 1001)
+    assertRefused("at most 1000 while it moves, got 1001", world.sweepAll, world, newBlade(), 1, 0,
+      1001)
     assertRefused("must be 0 for a tile map", world.sweepAll, world, checkerboard(2), 1, 0, 1)
     for i = 1, 3000 do world:add(carom.newCircle(i / 1000, 0, 1)) end
-    assertRefused("more than 2000000 steps", world.sweepAll, world, box(0, 0, 1, 1, -20, 0), 1, 0, 1000)
+    assertRefused("more than 2000000 steps", world.sweepAll, world, box(0, 0, 1, 1, -20, 0), 1, 0,
+      1000)
   end)
 end)
 
@@ -296,10 +306,12 @@ describe("visibility", function()
   end)
 
   it("gives a circle where nothing is near, or a convex shape holds the eye", function()
-    local outline, n = worldOf { box(-5, -5, 10, 10), carom.newCircle(1, 1, 9) }:visibility(0, 0, 1000)
+    local outline, n =
+      worldOf { box(-5, -5, 10, 10), carom.newCircle(1, 1, 9) }:visibility(0, 0, 1000)
     assert.equal(72, n)
     for degrees = 0, 359 do
-      near(999.5, sight.reach(outline, 0, 0, math.cos(math.rad(degrees + 0.5)), math.sin(math.rad(degrees + 0.5))), 0.5)
+      local angle = math.rad(degrees + 0.5)
+      near(999.5, sight.reach(outline, 0, 0, math.cos(angle), math.sin(angle)), 0.5)
     end
     assert.same({ { 3, 4 }, 1 }, { carom.newWorld():visibility(3, 4, 0) })
   end)
@@ -309,7 +321,9 @@ describe("visibility", function()
     for _, eye in ipairs { { 10, 20 }, { 10, 10 }, { 25, 30 } } do
       local outline, n = world:visibility(eye[1], eye[2], 100)
       assert.equal(4, n)
-      for i = 1, 8, 2 do near({ 15, 10 }, { math.abs(outline[i] - 25), math.abs(outline[i + 1] - 20) }, 0) end
+      for i = 1, 8, 2 do
+        near({ 15, 10 }, { math.abs(outline[i] - 25), math.abs(outline[i + 1] - 20) }, 0)
+      end
     end
   end)
 
@@ -341,7 +355,8 @@ describe("visibility", function()
 
   it("refuses a bad radius or bad angles", function()
     local world = carom.newWorld()
-    assertRefused("'radius' to 'visibility' (must not be negative", world.visibility, world, 0, 0, -1)
+    assertRefused("'radius' to 'visibility' (must not be negative", world.visibility, world, 0, 0,
+      -1)
     assertRefused("a cone needs both", world.visibility, world, 0, 0, 1, nil, 1)
     assertRefused("must not be less than 'from'", world.visibility, world, 0, 0, 1, nil, 2, 1)
     assertRefused("within 2 * pi radians", world.visibility, world, 0, 0, 1, nil, -30, 30)
@@ -353,9 +368,11 @@ describe("queryEdges", function()
   it("runs clockwise, both ways along a line, and leaves out curves", function()
     assert.same({ { 0, 0, 4, 0, 4, 0, 4, 2, 4, 2, 0, 2, 0, 2, 0, 0 }, 4 },
       { worldOf { box(0, 0, 4, 2), carom.newCircle(0, 0, 3) }:queryEdges(-9, -9, 20, 20) })
-    assert.same({ 0, 0, 4, 2, 4, 2, 0, 0 }, (worldOf { carom.newSegment(0, 0, 4, 2) }:queryEdges(1, 0, 2, 2)))
+    assert.same({ 0, 0, 4, 2, 4, 2, 0, 0 },
+      (worldOf { carom.newSegment(0, 0, 4, 2) }:queryEdges(1, 0, 2, 2)))
     assert.same({}, (worldOf { carom.newSegment(0, 0, 4, 4) }:queryEdges(3, 0, 1, 1)))
-    assert.same({ 0, -1, 4, -1 }, (worldOf { carom.newCapsule(0, 0, 4, 0, 1) }:queryEdges(-9, -2, 20, 2)))
+    assert.same({ 0, -1, 4, -1 },
+      (worldOf { carom.newCapsule(0, 0, 4, 0, 1) }:queryEdges(-9, -2, 20, 2)))
   end)
 
   it("gives a whole run of tiles or of slopes, however little of it is in the area", function()
@@ -364,7 +381,8 @@ describe("queryEdges", function()
     local floor = worldOf { carom.newTileMap(0, 0, 16, 16, 1000, tiles) }
     assert.same({ { 16, 0, 16000, 0 }, 1 }, { floor:queryEdges(5000, -1, 2, 2) })
     assert.same({ { 16, 0, 16000, 0 }, 1 }, { floor:queryEdges(100, -1, 9000, 2) })
-    local hill = carom.newTileMap(0, 0, 8, 8, 3, { 0, 0, 2, 0, 2, 1, 2, 1, 1 }, { [2] = { 0, 8, 8, 0, 8, 8 } })
+    local hill =
+      carom.newTileMap(0, 0, 8, 8, 3, { 0, 0, 2, 0, 2, 1, 2, 1, 1 }, { [2] = { 0, 8, 8, 0, 8, 8 } })
     assert.same({ 0, 24, 24, 0 }, (worldOf { hill }:queryEdges(11, 11, 2, 2)))
   end)
 end)

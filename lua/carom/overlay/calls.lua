@@ -37,7 +37,8 @@ return function(carom, bridge, prefix)
     local make = kit.compile(prelude .. source, "=carom." .. call.name)
     local result = ffi.cast(bridge.struct(call.resultFields, "*"), resultPlace)
     for _, holder in ipairs(holders[call.holder]) do
-      holder[call.name] = make(shared, holder[call.name], bridge.native[call.native], result, options)
+      holder[call.name] =
+        make(shared, holder[call.name], bridge.native[call.native], result, options)
     end
   end
 end

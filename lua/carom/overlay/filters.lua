@@ -4,7 +4,7 @@
 local metatableOf = debug.getmetatable
 
 ---@class carom.OverlayFilters
----@field filterOf fun(store: table, value: any, nth: integer, hasResponses?: boolean, world?: any): integer?
+---@field filterOf fun(store: table, value: any, nth: integer, ...: any): integer?
 ---@field hasOnly fun(options: any, known: table<string, true>): boolean
 
 ---@param bridge carom.Bridge

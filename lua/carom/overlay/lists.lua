@@ -154,7 +154,9 @@ return function(carom, bridge)
     copyHits(copyHits({}, someShapes, #foundHits, true), someShapes, 0, true)
   end
 
-  local function giveHits(count, shapes, out) return copyHits(out or {}, shapes, count, out ~= nil) end
+  local function giveHits(count, shapes, out)
+    return copyHits(out or {}, shapes, count, out ~= nil)
+  end
 
   local function giveEmpty(out)
     if not out then return {} end

@@ -22,7 +22,8 @@
 
 local NUMBER = {
   test = 'type(@) == "number"', pass = "@",
-  testOptional = '(type(@) == "nil" or type(@) == "number" and @ == @)', passOptional = "@ or 0 / 0",
+  testOptional = '(type(@) == "nil" or type(@) == "number" and @ == @)',
+  passOptional = "@ or 0 / 0",
 }
 local SHAPE = { test = "isShape(@)", pass = "@" }
 local LAYERS = { pass = "@_", passOptional = "@_", forms = "false" }
@@ -140,7 +141,8 @@ return function(signature)
   end
   write("if %s then return %s end", isUndisturbed, concat(parts.given, ", "))
   write("elseif listed == NATIVE_MISS then return nil")
-  write("elseif listed == NATIVE_COMMITTED then return %s", parts.list and "giveEmpty(out), 0" or "")
+  write("elseif listed == NATIVE_COMMITTED then return %s",
+    parts.list and "giveEmpty(out), 0" or "")
   write("end\n%s\nend", fallBack)
   return concat(lines, "\n"), parts.options
 end

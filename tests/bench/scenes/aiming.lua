@@ -45,7 +45,8 @@ local function nearestBy(world, filter)
 end
 
 scene.byName = aimingWith(function(world) return nearestBy(world, "target") end)
-scene.except = aimingWith(function(world, last) return nearestBy(world, { "target", except = last }) end)
+scene.except =
+  aimingWith(function(world, last) return nearestBy(world, { "target", except = last }) end)
 scene.where = aimingWith(function(world, _, isOther)
   return nearestBy(world, { "target", where = isOther })
 end)

@@ -23,7 +23,8 @@ function scene.new(options)
   end
   -- The first row of each plot is open.
   local lights = newProbes(LIGHTS, function(source)
-    return source:between(RADIUS, SIDE - RADIUS), (source:integer(3, 7) * PLOT + source:unit()) * TILE
+    return source:between(RADIUS, SIDE - RADIUS),
+      (source:integer(3, 7) * PLOT + source:unit()) * TILE
   end)
   lights.blocks, lights.options = blocks, options
   return lights
@@ -85,7 +86,7 @@ function scene.rays(lights)
       local _, _, hitX, hitY = world:raycast(x, y, endX, endY, "wall")
       outline[2 * ray - 1], outline[2 * ray] = hitX or endX, hitY or endY
     end
-    return count
+    return outline[1] and count or 0
   end
   return {
     frame = function()

@@ -8,7 +8,8 @@ return function(stage)
   local parts = { carom.newCircle(0, 0, 30), carom.newRectangle(0, -9, 70, 18) }
   world:add(stage.numbered(carom.newCompound(160, 160, parts)), "red", 0)
   local shapes = world:getShapes()
-  local filters = { "red", { oneWay = false }, { "blue", "map", except = { shapes[5], shapes[9] } } }
+  local filters =
+    { "red", { oneWay = false }, { "blue", "map", except = { shapes[5], shapes[9] } } }
   for i = 1, 24 do
     local filter, from, x, y = filters[i % 4], random:between(-7, 7), place()
     local dx, dy = step(i % 2 * 60)

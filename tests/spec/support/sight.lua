@@ -10,7 +10,8 @@ local function length(x, y) return math.sqrt(x * x + y * y) end
 function sight.segmentGap(x, y, x1, y1, x2, y2)
   local dx, dy = x2 - x1, y2 - y1
   local square = dx * dx + dy * dy
-  local share = square > 0 and math.max(0, math.min(1, ((x - x1) * dx + (y - y1) * dy) / square)) or 0
+  local share =
+    square > 0 and math.max(0, math.min(1, ((x - x1) * dx + (y - y1) * dy) / square)) or 0
   return length(x1 + share * dx - x, y1 + share * dy - y)
 end
 
@@ -39,7 +40,8 @@ function sight.outlineGap(outline, x, y)
   return least
 end
 
--- `shapes` are those that pass the filter, in add order. Distances within `slack` may come in any order.
+-- `shapes` are those that pass the filter, in add order. Distances within `slack` may come in
+-- any order.
 function sight.checkNearest(shapes, x, y, count, maxDistance, slack, found, n)
   local point, gaps, sorted = carom.newCircle(x, y, 0), {}, {}
   for _, shape in ipairs(shapes) do
@@ -56,8 +58,8 @@ function sight.checkNearest(shapes, x, y, count, maxDistance, slack, found, n)
   end
 end
 
--- Beside the shapes that contain the point, queryPoint may list only some whose outlines hold it, and
--- only where those that it lists cover a small ring round it.
+-- Beside the shapes that contain the point, queryPoint may list only some whose outlines hold it,
+-- and only where those that it lists cover a small ring round it.
 function sight.checkPoint(shapes, x, y, found, n)
   local listed, point, isSeam, largest = {}, carom.newCircle(x, y, 0), false, 1e-150
   for _, shape in ipairs(found) do

@@ -5,7 +5,8 @@ local lists = require "support.lists"
 local sight = require "support.sight"
 
 local function namedFilter(run, input)
-  return { run:layerOrNil(), except = input:oneIn(2) and run:shape() or { run:shape(), run:shape() } }
+  local except = input:oneIn(2) and run:shape() or { run:shape(), run:shape() }
+  return { run:layerOrNil(), except = except }
 end
 
 local function checkNumbers(numbers, count)
@@ -38,10 +39,12 @@ return {
     local filter, radius, x, y = run:filter(), 8 * input:size(), input:point()
     local from = input:oneIn(2) and input:integer(-8, 8) * math.pi / 4 or nil
     local outline, n =
-      run.world:visibility(x, y, radius, filter, from, from and from + input:integer(0, 8) * math.pi / 4)
+      run.world:visibility(x, y, radius, filter, from,
+        from and from + input:integer(0, 8) * math.pi / 4)
     checkNumbers(outline, 2 * n)
     for i = 1, 2 * n, 2 do
-      assert(run.length(outline[i] - x, outline[i + 1] - y) <= radius + run:rounding(x, y, radius) + 1e-150,
+      assert(run.length(outline[i] - x, outline[i + 1] - y)
+        <= radius + run:rounding(x, y, radius) + 1e-150,
         "a point is beyond the radius")
     end
   end,
@@ -52,7 +55,8 @@ return {
     checkNumbers(edges, 4 * n)
     for i = 1, 4 * n, 4 do
       local edge = carom.newSegment(edges[i], edges[i + 1], edges[i + 2], edges[i + 3])
-      assert(edge:distance(carom.newRectangle(x, y, width, height)) <= 2 * run:rounding(x, y, width, height),
+      assert(edge:distance(carom.newRectangle(x, y, width, height))
+        <= 2 * run:rounding(x, y, width, height),
         "an edge misses the area")
     end
   end,

@@ -8,7 +8,8 @@ local sight = require "support.sight"
 local function namedFilter(s)
   local layer, first, second = s:layer(), s:anyShape(), s:anyShape()
   local function where(shape) return s.model.order[shape] % 4 > 0 end
-  local filter = { layer, except = { first, second }, where = s.random:chance(0.3) and where or nil }
+  local filter =
+    { layer, except = { first, second }, where = s.random:chance(0.3) and where or nil }
   return filter, lists.keep(s.model:matching(layer), function(shape)
     return shape ~= first and shape ~= second and (not filter.where or where(shape))
   end)
@@ -38,8 +39,10 @@ return {
     function(s, x, y)
       local radius, filter, shapes = 20 * s.unit, namedFilter(s)
       local world, fresh = s.model.world, worldOf(within(shapes, x, y, 2 * radius))
-      near(fresh:queryEdges(x, y, radius, radius), (world:queryEdges(x, y, radius, radius, filter)), 0)
-      local expected, outline = fresh:visibility(x, y, radius), world:visibility(x, y, radius, filter)
+      near(fresh:queryEdges(x, y, radius, radius), (world:queryEdges(x, y, radius, radius, filter)),
+        0)
+      local expected, outline =
+        fresh:visibility(x, y, radius), world:visibility(x, y, radius, filter)
       for i = 1, #outline, 2 do
         near(0, sight.outlineGap(expected, outline[i], outline[i + 1]), radius * 1e-6, "the gap")
       end

@@ -1,0 +1,1 @@
+love.conf = require("kit").window("stealth", 800, 600)
