@@ -9,7 +9,6 @@ files["lua/carom"] = { std = "min", not_globals = { "io", "os", "debug", "love" 
 files["lua/carom/overlay"] = { read_globals = { "debug" } }
 files["lua/carom/loader/game.lua"] = { read_globals = { "love", "os" } }
 files["lua/examples"] = { globals = { "love" } }
-files["lua/examples/platformer/level.lua"] = { max_line_length = false } -- Tiled writes it
 files["tests"] = { globals = { "love" } }
 files["tests/spec"] = { std = "+busted" }
 files["tests/install/*_spec.lua"] = { std = "+busted" }

@@ -19,7 +19,7 @@ function sourceMethods.play(source)
   return play(source)
 end
 
--- LÖVE looks for a picture in the folder that it was started on, which is not the game's here.
+-- LÖVE looks for a file in the folder that it was started on, which is not the game's here.
 local folder, newImage = "lua/examples/" .. arg[2] .. "/", love.graphics.newImage
 function love.graphics.newImage(source)
   if type(source) ~= "string" then return newImage(source) end
@@ -27,6 +27,15 @@ function love.graphics.newImage(source)
   local bytes = file:read("*a")
   file:close()
   return newImage(love.filesystem.newFileData(bytes, source))
+end
+
+local read = love.filesystem.read
+function love.filesystem.read(path)
+  local file = io.open(folder .. path, "rb")
+  if not file then return read(path) end
+  local bytes = file:read("*a")
+  file:close()
+  return bytes, #bytes
 end
 
 math.randomseed(1)

@@ -1,6 +1,6 @@
-local kit, level = require "kit", require "level"
+local kit = require "kit"
 
-local graphics, TILE = love.graphics, level.tilewidth
+local graphics, TILE = love.graphics, 32
 local art = {}
 
 art.sky = kit.sprite(960, 544, function()
@@ -24,27 +24,29 @@ art.hills = kit.sprite(1440, 544, function()
 end)
 
 local FLIP_X = 2 ^ 31 -- in a tile's value; the level uses none of Tiled's other flips
-local tileset = level.tilesets[1]
-local sheet, quads = graphics.newImage(tileset.image), {}
+local sheet, quads = graphics.newImage("tiles.png"), {}
 sheet:setFilter("nearest")
-for id = 0, tileset.tilecount - 1 do
-  local x, y = id % tileset.columns * TILE, math.floor(id / tileset.columns) * TILE
-  quads[tileset.firstgid + id] = graphics.newQuad(x, y, TILE, TILE, sheet)
-end
-local PLANK, CRATE = quads[11], quads[12]
-
--- A picture of each tile layer, by its name.
-art.layers = {}
-for _, layer in ipairs(level.layers) do
-  if layer.type == "tilelayer" then
-    local batch = graphics.newSpriteBatch(sheet)
-    for i, value in ipairs(layer.data) do
-      local column, row = (i - 1) % layer.width, math.floor((i - 1) / layer.width)
-      local quad, scaleX = quads[value % FLIP_X], value >= FLIP_X and -1 or 1
-      if quad then batch:add(quad, (column + 0.5) * TILE, row * TILE, 0, scaleX, 1, TILE / 2) end
-    end
-    art.layers[layer.name] = batch
+for y = 0, sheet:getHeight() - TILE, TILE do
+  for x = 0, sheet:getWidth() - TILE, TILE do
+    quads[#quads + 1] = graphics.newQuad(x, y, TILE, TILE, sheet)
   end
+end
+local STONE, PLANK, CRATE = quads[9], quads[11], quads[12]
+
+---A picture of a tile map, which holds Tiled's values.
+---@param map carom.Shape
+---@return table batch
+function art.newTiles(map)
+  local batch = graphics.newSpriteBatch(sheet)
+  for row = 1, map.rows do
+    for column = 1, map.columns do
+      local value = map:getTile(column, row)
+      local x, y = map.x + (column - 0.5) * TILE, map.y + (row - 1) * TILE
+      local quad, scaleX = quads[value % FLIP_X], value >= FLIP_X and -1 or 1
+      if quad then batch:add(quad, x, y, 0, scaleX, 1, TILE / 2) end
+    end
+  end
+  return batch
 end
 
 ---@param crate carom.Shape
@@ -52,6 +54,31 @@ function art.drawCrate(crate)
   local x, y = crate:getBounds()
   kit.colour(0xffffff)
   graphics.draw(sheet, CRATE, x, y)
+end
+
+---@param wall carom.Shape
+function art.drawWall(wall)
+  for y = wall.y + wall.height - TILE, wall.y - TILE, -TILE do
+    for x = wall.x, wall.x + wall.width - TILE, TILE do graphics.draw(sheet, STONE, x, y) end
+  end
+end
+
+---@param bramble carom.Shape
+function art.drawBramble(bramble)
+  local x, top, width, height = bramble:getBounds()
+  for y = top + 8, top + height - 8, 8 do
+    local middle = x + width / 2 + 3 * math.sin(y)
+    kit.colour(0x5a2d5e)
+    graphics.polygon("fill", middle - 15, y - 4, middle + 15, y + 1, middle, y + 7)
+    kit.colour(0x2f6b3a)
+    graphics.circle("fill", middle, y, 8)
+  end
+end
+
+---@param sword carom.Shape
+function art.drawSword(sword)
+  kit.colour(sword.enabled and 0xffffff or 0x8b93a5)
+  graphics.polygon("fill", sword:getWorldVertices())
 end
 
 ---@param lift carom.Shape
@@ -90,16 +117,17 @@ end
 ---@param stride number how far the feet swing
 function art.drawPlayer(player, stride)
   local x, y, lean = player.x, player.y, player.vx / 90
+  local top = y - player.height
   kit.colour(0x3a2a4d)
   graphics.rectangle("fill", x - 8 + stride, y - 6, 7, 6, 2)
   graphics.rectangle("fill", x + 1 - stride, y - 6, 7, 6, 2)
   kit.colour(0xef5350)
-  graphics.rectangle("fill", x - 10, y - 28, 20, 24, 7)
+  graphics.rectangle("fill", x - 10, top, 20, player.height - 4, 7)
   for side = -4, 4, 8 do
     kit.colour(0xffffff)
-    graphics.ellipse("fill", x + side + lean, y - 19, 3.5, 4.5)
+    graphics.ellipse("fill", x + side + lean, top + 9, 3.5, 4.5)
     kit.colour(0x3a2a4d)
-    graphics.circle("fill", x + side + 1.5 * lean, y - 19, 2)
+    graphics.circle("fill", x + side + 1.5 * lean, top + 9, 2)
   end
 end
 

@@ -1,36 +1,33 @@
--- A character that walks through a level from Tiled, rides its machines and pushes a crate.
--- level.lua is Tiled's export of level.tmx, whose layers are named as the world's are.
+-- A character that walks through a level from Tiled, rides its machines, pushes crates and swings a
+-- sword. The layers of level.tmx are named as the world's are.
 local carom = require "carom"
-local level = require "level"
 
-local RUN, GRIP, GRAVITY, JUMP, FASTEST_FALL, PUSH = 230, 14, 1800, 660, 900, 90
+local RUN, CRAWL, GRIP, GRAVITY, JUMP, FASTEST_FALL = 230, 90, 14, 1800, 660, 900
+local STANDING, CROUCHING = 28, 16
 local GRACE = 0.1 -- Seconds by which a jump may come too early, or too late after an edge.
-local BOTTOM = (level.height + 4) * level.tileheight
+local BOTTOM = 672
 
-local PLAYER = {
-  responses = {
-    solid = "slide", fence = "slide", machine = "slide", crate = "slide",
-    coin = "cross", flag = "cross",
+-- The sword's angle in each frame of a swing, and whether it cuts then.
+local SWING = { { -1.5, false }, { -0.8, true }, { -0.1, true }, { 0.5, true }, { 0.6, false } }
+local SWING_FRAMES_A_SECOND = 20
+
+local world = carom.newWorld {
+  player = {
+    solid = "slide", fence = "slide", machine = "slide", bramble = "slide",
+    crate = "push", coin = "cross", flag = "cross",
   },
-  step = 10, corner = 6,
+  crate = { solid = "slide", fence = "slide", player = "slide", crate = "push" },
+  sword = {},
 }
-local CRATE = { responses = { solid = "slide", fence = "slide", player = "slide" }, step = 10 }
-local MACHINE = { movers = "player", solids = "solid" }
+local game = { world = world }
 
-local world = carom.newWorld()
-local game = { world = world, width = level.width * level.tilewidth }
-
----Replaced by whoever wants to show or sound events: "jump", "coin", "fall", "crush" and "flag".
+---Replaced by whoever wants to show or sound events: "jump", "coin", "cut", "fall", "crush" and
+---"flag".
 ---@type fun(event: string)
 game.onEvent = function() end
 
-local hits, crateHits, crushed = {}, {}, {}
-local machines, jumpWanted, airTime
-
-local function layerOf(item)
-  if item.layer == "scenery" then return nil end
-  return item.layer, item.class == "oneway" and "oneway" or nil
-end
+local gait, hits, crateHits, crushed = { step = 10, corner = 6 }, {}, {}, {}
+local machines, jumpWanted, airTime, isPushing
 
 -- Puts the player at the last start that it has passed.
 local function respawn()
@@ -47,18 +44,32 @@ end
 
 function game.start()
   world:clear()
-  carom.loadTiled(world, level, { layers = layerOf })
-  machines = world:getShapes("machine")
-  for _, machine in ipairs(machines) do
-    game[machine.data.name], machine.data.homeY = machine, machine.y
+  machines = {}
+  for _, shape in ipairs((carom.loadTiled(world, "level.tmx"))) do
+    local item = shape.data
+    if shape.kind ~= "tilemap" and item.name ~= "" then game[item.name] = shape end
+    if item.layer == "machine" then machines[#machines + 1], item.homeY = shape, shape.y end
   end
-  game.crate, game.flag = world:getShapes("crate")[1], world:getShapes("flag")[1]
-  game.player = world:add(carom.newRectangle(0, 0, 16, 28, 8, 28), "player") -- x, y: its feet
+  game.crates, game.flag = world:getShapes("crate"), world:getShapes("flag")[1]
+  -- The player's position is its feet, so it crouches toward them.
+  game.player = world:add(carom.newRectangle(0, 0, 16, STANDING, 8, STANDING), "player")
+  game.sword = world:add(carom.newRectangle(0, 0, 28, 4, 0, 2), "sword") -- x, y: its hilt
+  game.sword.sensor, game.sword.enabled = true, false
+  game.sword:attach(game.player, 6, -12)
   game.time, game.coins, game.allCoins, game.won = 0, 0, world:count("coin"), false
+  game.swingStart = nil
   respawn()
 end
 
 function game.jump() jumpWanted = GRACE end
+
+function game.swing() game.swingStart = game.swingStart or game.time end
+
+-- It stands up only where it fits.
+local function crouch(player, holdingDown)
+  player.height = STANDING
+  if holdingDown or not world:fits(player, player.x, player.y) then player.height = CROUCHING end
+end
 
 -- The whole of the player's movement.
 local function movePlayer(dt, run, holdingJump, holdingDown)
@@ -69,24 +80,38 @@ local function movePlayer(dt, run, holdingJump, holdingDown)
     game.onEvent("jump")
   end
   jumpWanted = jumpWanted - dt
+  if holdingDown or player.height == CROUCHING then crouch(player, holdingDown) end
+  if run ~= 0 then player.flipX = run < 0 end
 
   local gravity = player.vy < 0 and not holdingJump and 2.5 * GRAVITY or GRAVITY
-  player.vx = player.vx + (run * RUN - player.vx) * math.min(1, GRIP * dt)
+  local speed = (isPushing or player.height == CROUCHING) and CRAWL or RUN
+  player.vx = player.vx + (run * speed - player.vx) * math.min(1, GRIP * dt)
   player.vy = math.min(FASTEST_FALL, player.vy + gravity * dt)
-  PLAYER.drop = holdingDown
-  local ground, wall = world:walk(player, dt, PLAYER, hits)
-  game.ground = ground and ground.other
-
-  if ground and wall and wall.other.layer == "crate" then
-    player.vx, wall.other.vx = run * PUSH, run * PUSH
-  end
+  gait.drop = holdingDown
+  local ground = world:walk(player, dt, gait, hits)
+  game.ground, isPushing = ground and ground.other, false
+  for _, hit in ipairs(hits) do isPushing = isPushing or hit.response == "push" and hit.nx ~= 0 end
 end
 
-local function moveCrate(dt)
-  local crate = game.crate
+local function moveCrate(crate, dt)
   crate.vy = math.min(FASTEST_FALL, crate.vy + GRAVITY * dt)
-  world:walk(crate, dt, CRATE, crateHits)
-  crate.vx = 0
+  world:walk(crate, dt, nil, crateHits)
+end
+
+-- The sword follows the player by itself, and turns round with it.
+local function swingSword()
+  local sword, time = game.sword, game.swingStart and game.time - game.swingStart
+  local frame = time and SWING[math.floor(time * SWING_FRAMES_A_SECOND) + 1]
+  sword.enabled = frame ~= nil and frame[2]
+  if not frame then
+    game.swingStart = nil
+    return
+  end
+  sword:attach(game.player, 6, -12, frame[1])
+  for _, bramble in world:collisions("sword", "bramble") do
+    world:remove(bramble)
+    game.onEvent("cut")
+  end
 end
 
 -- In Tiled, a machine has a `spin`, or a `travel` down that it makes and undoes in each `period`.
@@ -96,8 +121,7 @@ local function moveMachine(machine)
     y = y + plan.travel * (1 - math.cos(2 * math.pi * game.time / plan.period)) / 2
   end
   local angle = plan.spin and plan.spin * game.time
-  local _, count = world:moveSolid(machine, machine.x, y, angle, MACHINE, crushed)
-  if count > 0 then
+  if world:moveSolid(machine, machine.x, y, angle, nil, crushed)[1] == game.player then
     respawn()
     game.onEvent("crush")
   end
@@ -123,7 +147,8 @@ function game.update(dt, run, holdingJump, holdingDown)
   game.time = game.time + dt
   for _, machine in ipairs(machines) do moveMachine(machine) end
   movePlayer(dt, run, holdingJump, holdingDown)
-  moveCrate(dt)
+  for _, crate in ipairs(game.crates) do moveCrate(crate, dt) end
+  swingSword()
   for _, hit in ipairs(hits) do touch(hit.other) end
   if game.player.y > BOTTOM then
     respawn()

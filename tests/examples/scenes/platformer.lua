@@ -1,6 +1,7 @@
 -- Plays the level from its start to the flag, by the keys alone.
 local player, game = require "player", require "game"
-local hero, crate, beam, crusher, lift = game.player, game.crate, game.beam, game.crusher, game.lift
+local hero, beam, crusher, lift = game.player, game.beam, game.crusher, game.lift
+local crate, topCrate, farCrate = unpack(game.crates)
 
 local lastEvent
 local onEvent = game.onEvent
@@ -62,23 +63,36 @@ for _, y in ipairs { 352, 448, 448 } do
   near(y, hero.y)
 end
 
+-- A crate that is pushed off the ledge lands on the one below, and the player climbs over the two.
+jump()
+player.hold("right")
+player.waitUntil(120, function() return game.highCrate.y > 353 end)
+stop()
+near(game.lowCrate.y - 32, game.highCrate.y)
+jump("right")
+
 -- Stairs, at full speed.
-run(630, onGround)
+run(700, onGround)
 run(760, onGroundAtFullSpeed)
 near(352, hero.y)
 
--- The crate goes at 90 a second as far as the wall, which is too high without it.
-run(830, onGround)
+-- A stack and a row of crates go at 90 a second as far as the wall, which is too high without them.
+run(820, onGround)
+player.wait(15)
 local crateX = crate.x
-player.wait(40)
-near(crateX + 60, crate.x)
+player.wait(20)
+assert(math.abs(crate.x - crateX - 30) < 0.1)
 player.wait(60)
-near(928, crate.x)
-near(920, hero.x)
-jump()
-assert(hero.y > 351)
-jump("right")
-assert(game.ground == crate)
+near(928, farCrate.x)
+near(896, crate.x)
+near(896, topCrate.x)
+near(888, hero.x)
+player.hold("space", "right")
+player.waitUntil(60, function() return hero.x > 896 end)
+player.hold("space")
+player.waitUntil(60, onGround)
+player.hold()
+assert(game.ground == topCrate)
 player.wait(1)
 jump("right")
 near(224, hero.y)
@@ -130,8 +144,21 @@ local function passCrusher(x)
 end
 passCrusher(1965)
 player.waitUntil(200, function() return lastEvent == "crush" end)
-assert(hero.x == 1792 and crusher.y + crusher.height > 420 and crusher.y + crusher.height < 424)
-passCrusher(2240)
+assert(hero.x == 1792)
+near(420, crusher.y + crusher.height)
+passCrusher(2090)
+
+-- Only a crouch gets under the overhang, and the player stays down until it is past.
+player.hold("right")
+player.wait(30)
+near(2104, hero.x)
+player.hold("right", "down")
+player.waitUntil(60, function() return hero.x > 2130 end)
+stop()
+assert(hero.height == 16 and hero.y == 448)
+run(2240, onGround)
+stop()
+assert(hero.height == 28)
 
 -- The lift comes down through the player, and takes it up. A jump lands on it as it rises.
 player.waitUntil(400, function() return lift.y > 447.9 end)
@@ -144,6 +171,23 @@ player.waitUntil(200, function()
   near(lift.y, hero.y)
   return lift.y < 195
 end)
+
+-- The sword cuts only in a swing, and on the side that the player faces.
+player.hold("right")
+player.wait(60)
+near(2376, hero.x)
+player.hold("left")
+player.wait(1)
+player.hold("x")
+player.wait(30)
+assert(game.world:count("bramble") == 1 and not game.sword.enabled)
+player.hold("right")
+player.wait(10)
+player.hold("x")
+player.wait(2)
+assert(game.world:count("bramble") == 1)
+player.waitUntil(10, function() return lastEvent == "cut" end)
+assert(game.sword.enabled and game.world:count("bramble") == 0)
 
 player.hold("right", "tab")
 player.waitUntil(120, function() return game.won end)
