@@ -40,12 +40,6 @@ static const Rule *rule_of_body(const Body *body) {
   return world_rule(body_world(body), body->layer->number);
 }
 
-const Filter *loads_responses_of(Loads *loads, const Body *body, const Filter *fallback) {
-  if (loads->solid && loads->solid->solids) return loads->solid->solids;
-  const Rule *rule = rule_of_body(body);
-  return rule ? &rule->responses : fallback;
-}
-
 static bool response_blocks(Response response) {
   return response != RESPONSE_NONE && response != RESPONSE_CROSS;
 }
@@ -59,7 +53,10 @@ bool overlap_beyond_rounding(const Body *a, const Body *b) {
 
 static bool meets_part_of_solid(Loads *loads, const Body *part) {
   const Body *subject = loads->subject;
-  if (loads->view == VIEW_WITHOUT_SOLID || loads->view == VIEW_CROSSED) return false;
+  if (loads->view != VIEW_WITH_SOLID && loads->view != VIEW_SOLID_ALONE) {
+    loads->has_met_companion |= part != loads->solid->body || part->attachment;
+    return false;
+  }
   if (!loads_is_mover(loads, subject))
     return response_blocks(loads_ask(loads, loads->subject_responses, part)) &&
            !overlap_beyond_rounding(subject, part);
@@ -127,6 +124,10 @@ static void mark_stack(Loads *loads) {
 // it, or has already made the shift that it is making.
 static bool makes_room_anyway(Loads *loads, const Load *subject, uint32_t place) {
   const Load *other = load_at(loads, place);
+  if (loads->view == VIEW_CONVOY && other->rides_solid) {
+    loads->has_met_companion |= other->body != subject->support && other->support != subject->body;
+    return true;
+  }
   if (subject->carried_by &&
       vec_magnitude(vec_sub(load_shift(other), *subject->carried_by)) <= body_rounding(other->body))
     return true;
@@ -137,24 +138,32 @@ static bool makes_room_anyway(Loads *loads, const Load *subject, uint32_t place)
   return other->mark == loads->mark;
 }
 
+static bool is_pushed_by(const Loads *loads, const Body *body) {
+  return loads->subject_load != NO_LOAD && load_at(loads, loads->subject_load)->pusher == body;
+}
+
 // A load that bounced would come back at its pusher, so all that blocks it is a slide.
 static Response response_of_subject(void *context, const Body *other) {
   Loads *loads = context;
   const Filter *responses = loads->subject_responses;
   if (loads->solid && !other->is_sensor && solid_has_part(loads->solid, other))
     return meets_part_of_solid(loads, other) ? RESPONSE_SLIDE : RESPONSE_NONE;
-  // The mover's function is never asked about the mover itself.
-  if (loads->view == VIEW_SOLID_ALONE ||
-      (other == loads->mover && responses->kind == FILTER_VERDICTS))
-    return RESPONSE_NONE;
+  if (loads->view == VIEW_SOLID_ALONE) return RESPONSE_NONE;
+  // The mover will try again from where it is, so nothing is pushed into that place.
+  if (other == loads->mover && loads->view != VIEW_ROW)
+    return is_pushed_by(loads, other) || overlap_beyond_rounding(loads->subject, other)
+               ? RESPONSE_NONE
+               : RESPONSE_SLIDE;
+  if (other == loads->mover) return RESPONSE_TOUCH;
   Response own = loads_ask(loads, responses, other);
   bool is_crossed = own == RESPONSE_CROSS || (own != RESPONSE_NONE && other->is_sensor);
   if (loads->view == VIEW_CROSSED) return is_crossed ? RESPONSE_CROSS : RESPONSE_NONE;
   if (other->is_sensor) return RESPONSE_NONE;
+  if (loads->view == VIEW_ROW) return response_blocks(own) ? RESPONSE_SLIDE : RESPONSE_TOUCH;
   if (loads->subject_load != NO_LOAD) {
     const Load *load = load_at(loads, loads->subject_load);
     uint32_t place = loads_find(loads, other);
-    if (other == load->pusher || (place != NO_LOAD && makes_room_anyway(loads, load, place)))
+    if (is_pushed_by(loads, other) || (place != NO_LOAD && makes_room_anyway(loads, load, place)))
       return RESPONSE_NONE;
     if (has_rider(loads, load, place)) return RESPONSE_PUSH;
   }
@@ -177,6 +186,8 @@ void loads_view(Loads *loads, const Body *body, const Filter *responses, View vi
   loads->view = view;
   const Solid *solid = loads->solid;
   LayerSet layers = responses->layers;
+  if (loads->mover && body_world(loads->mover) == loads->call->world)
+    layers_add(&layers, loads->mover->layer->number);
   if (solid && view != VIEW_CROSSED) layers = layers_union(layers, solid->movers->layers);
   if (solid && view == VIEW_WITH_SOLID) layers = layers_union(layers, solid->layers);
   if (solid && view == VIEW_SOLID_ALONE) layers = solid->layers;
@@ -205,9 +216,10 @@ void loads_begin(Loads *loads, Call *call, MoveMemory *moves, PushMemory *memory
   loads->gait = gait;
   loads->mover = NULL;
   loads->solid = NULL;
-  loads->depth = loads->attempts = loads->mark = 0;
+  loads->depth = loads->mark = 0;
   loads->turn = 1;
-  loads->may_push = true;
+  loads->may_push = loads->tries_rows = true;
+  loads->has_met_companion = false;
   filter_reset(&loads->filter.filter, FILTER_COMPUTED, false);
   loads->filter.respond = response_of_subject;
   loads->filter.omits_ledges_of = subject_omits_ledges_of;
@@ -220,12 +232,9 @@ void loads_begin(Loads *loads, Call *call, MoveMemory *moves, PushMemory *memory
   call->needs_rerun = true;
 }
 
-Status loads_finish(Loads *loads) {
-  Call *call = loads->call;
-  call->filter = loads->final_filter;
-  call->hits = loads->final_hits;
-  // A walk finishes the call by itself.
-  return call->status == STATUS_NEEDS_VERDICTS ? call->status : call_finish(call);
+void loads_end(Loads *loads) {
+  loads->call->filter = loads->final_filter;
+  loads->call->hits = loads->final_hits;
 }
 
 uint32_t loads_add(Loads *loads, Body *body, const Filter *fallback) {
@@ -238,7 +247,7 @@ uint32_t loads_add(Loads *loads, Body *body, const Filter *fallback) {
   while (memory->places.count <= body->handle) memory->places.items[memory->places.count++] = 0;
   place = memory->places.items[body->handle] = memory->loads.count++;
   *load_at(loads, place) = (Load){.body = body,
-                                  .responses = loads_responses_of(loads, body, fallback),
+                                  .responses = solid_responses_of(loads->solid, body, fallback),
                                   .start = body->shape.position};
   return place;
 }

@@ -12,9 +12,18 @@
 #include "world/body.h"
 
 #define NO_LOAD UINT32_MAX
+// No row or stack is followed farther than this many shapes.
+#define PUSH_DEPTH_LIMIT 256
 
 // What a load's move is to see.
-typedef enum { VIEW_WITH_SOLID, VIEW_WITHOUT_SOLID, VIEW_SOLID_ALONE, VIEW_CROSSED } View;
+typedef enum {
+  VIEW_WITH_SOLID,
+  VIEW_WITHOUT_SOLID,
+  VIEW_CONVOY, // without the solid and all that rides on it
+  VIEW_ROW,    // what does not block it is a "touch", which no fast path takes
+  VIEW_SOLID_ALONE,
+  VIEW_CROSSED
+} View;
 
 // The solid of a moveSolid. Its parts are itself and what hangs from it.
 typedef struct {
@@ -36,7 +45,8 @@ typedef struct {
 
   uint32_t depth, attempts; // see push.c
   uint32_t turn;            // a jam is remembered for one turn
-  bool may_push;
+  bool may_push, pushes_as_block, has_given_up;
+  bool tries_rows; // by the fast path, until that has declined one
 
   // The call's filter while a load moves.
   ComputedFilter filter;
@@ -44,6 +54,7 @@ typedef struct {
   const Filter *subject_responses;
   uint32_t subject_load; // or NO_LOAD
   View view;
+  bool has_met_companion;     // in a convoy: one other than its support, or than its own riders
   uint32_t marked_load, mark; // all that this load bears has this mark
 
   // What the call had at first. A function that lacks verdicts takes the filter's place.
@@ -54,8 +65,8 @@ typedef struct {
 
 CAROM_SHARED void loads_begin(Loads *loads, Call *call, MoveMemory *moves, PushMemory *memory,
                               const Gait *gait);
-// Gives the call its own filter and hits again, and finishes it.
-CAROM_SHARED Status loads_finish(Loads *loads);
+// Gives the call its own filter and hits again.
+CAROM_SHARED void loads_end(Loads *loads);
 
 // A load may move in memory whenever another is added.
 static inline Load *load_at(const Loads *loads, uint32_t place) {
@@ -72,8 +83,14 @@ static inline uint32_t loads_find(const Loads *loads, const Body *body) {
 // Finds a body of the world, or adds it. NO_LOAD if there was no memory. `fallback` is its
 // responses, unless something else says what they are.
 CAROM_SHARED uint32_t loads_add(Loads *loads, Body *body, const Filter *fallback);
-CAROM_SHARED const Filter *loads_responses_of(Loads *loads, const Body *body,
-                                              const Filter *fallback);
+
+// The responses of a body that is pushed or carried. `solid` may be NULL.
+static inline const Filter *solid_responses_of(const Solid *solid, const Body *body,
+                                               const Filter *fallback) {
+  if (solid && solid->solids) return solid->solids;
+  const Rule *rule = world_rule(body_world(body), body->layer->number);
+  return rule ? &rule->responses : fallback;
+}
 
 static inline Vec load_shift(const Load *load) {
   return vec_sub(load->body->shape.position, load->start);

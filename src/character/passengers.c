@@ -4,10 +4,10 @@
 // and with the other movers that it pushes and carries.
 #include "character/passengers.h"
 
+#include "character/convoy.h"
 #include "character/push.h"
 #include "character/riders.h"
 #include "character/stride.h"
-#include "move/fast/square.h"
 #include "move/stages/settle.h"
 #include "move/stages/trip.h"
 
@@ -56,7 +56,7 @@ static Vec route_delta(const Route *route) {
   return vec_sub(route->to.position, route->from.position);
 }
 
-static Pose route_pose(const Route *route, double distance) {
+Pose route_pose(const Route *route, double distance) {
   if (distance >= route->length) return route->to;
   // Dividing first keeps whole numbers whole on a straight, upright way.
   Vec delta = route_delta(route), unit = {delta.x / route->length, delta.y / route->length};
@@ -77,35 +77,6 @@ void passengers_find(Loads *loads, const Route *route) {
     Passenger passenger = {.load = loads_add(loads, body, filter_of_all())};
     if (passenger.load != NO_LOAD) CALL_PUSH(loads->call, memory->passengers, passenger);
   }
-}
-
-// A box that does not turn takes along its one square rider, which is near nothing else.
-bool carry_squarely(Loads *loads, const Route *route) {
-  Body *solid = route->to.body;
-  if (loads->memory->passengers.count != 1 || !route->carries || !shape_is_box(&solid->shape) ||
-      solid->attachment || route->to.angle != route->from.angle ||
-      !vec_equal(loads->gait->up, VEC_UP) ||
-      (!vec_is_zero(solid->one_way) && !vec_equal(body_one_way(solid), VEC_UP)))
-    return false;
-  uint32_t place = loads->memory->passengers.items->load;
-  const Body *rider = load_at(loads, place)->body;
-  Vec delta = route_delta(route), at = rider->shape.position, held;
-  Square square;
-  loads_view_load(loads, place, VIEW_WITHOUT_SOLID);
-  if (!square_gather(&square, loads->call, rider, delta, solid) || square.count) return false;
-  square_add_box(&square, solid);
-  if (!square_press(&square, at, (Vec){0, 2 * square.margin}, &held) || held.y >= 0) return false;
-  Vec end = vec_add(at, delta);
-  body_set_position(solid, route->to.position);
-  square.count = 0;
-  square_add_box(&square, solid);
-  end.y = square.blocks->bounds.min.y - square.core.max.y - square.radius;
-  bool is_flush = square_passes(&square, end, end) && vec_within_limit(end);
-  if (is_flush)
-    loads_place(loads, place, end);
-  else
-    body_set_position(solid, route->from.position);
-  return is_flush;
 }
 
 static bool begin_mover(Mover *mover, Loads *loads, uint32_t place, View view) {
@@ -141,6 +112,12 @@ static bool is_riding(const Passenger *passenger) {
   return !vec_is_zero(passenger->footing.normal);
 }
 
+static void join_convoy(Loads *loads, uint32_t place) {
+  Load *load = load_at(loads, place);
+  if (!load->rides_solid) CALL_PUSH(loads->call, loads->memory->convoy, place);
+  load->rides_solid = load->is_moving = true;
+}
+
 void passengers_examine(Loads *loads, const Route *route) {
   PushMemory *memory = loads->memory;
   int pieces = piece_count(route->turn);
@@ -151,16 +128,18 @@ void passengers_examine(Loads *loads, const Route *route) {
   for (uint32_t i = 0; i < memory->passengers.count; i++)
     examine_passenger(loads, route, &memory->passengers.items[i], &first);
   // Storey by storey, so that a plank on two stacks is seen to have no still support.
-  for (uint32_t i = 0; i < memory->passengers.count; i++)
-    if (is_riding(&memory->passengers.items[i]))
-      load_at(loads, memory->passengers.items[i].load)->is_moving = true;
-  for (uint32_t i = 0; i < memory->passengers.count; i++)
-    if (is_riding(&memory->passengers.items[i]))
-      riders_list(loads, memory->passengers.items[i].load, route_delta(route));
-  riders_list_above(loads, 0, route_delta(route));
-  for (uint32_t place = 0; place < memory->loads.count; place++)
-    load_at(loads, place)->rides_solid = load_at(loads, place)->is_moving;
-  memory->stacked_count = memory->riders.count;
+  memory->convoy.count = 0;
+  for (uint32_t i = 0; i < memory->passengers.count; i++) {
+    if (!is_riding(&memory->passengers.items[i])) continue;
+    load_at(loads, memory->passengers.items[i].load)->support = loads->solid->body;
+    join_convoy(loads, memory->passengers.items[i].load);
+  }
+  for (uint32_t i = 0; i < memory->convoy.count; i++) {
+    uint32_t known_riders = memory->riders.count;
+    riders_list(loads, memory->convoy.items[i], route_delta(route));
+    for (uint32_t nth = known_riders; nth < memory->riders.count; nth++)
+      join_convoy(loads, memory->riders.items[nth]);
+  }
 }
 
 static Vec slide_on_solid(Mover *mover, Vec from, Vec to) {
@@ -220,8 +199,12 @@ static Vec make_way(Loads *loads, uint32_t place, Vec wanted) {
     lack = vec_sub(wanted, body->shape.position);
     double now = vec_length(lack);
     if (now <= rounding) {
-      loads_settle(loads, place, VIEW_WITH_SOLID);
-      return VEC_ZERO;
+      if (loads_settle(loads, place, VIEW_WITH_SOLID) || now == 0) return VEC_ZERO;
+      // The row has given way to within rounding, which is not quite enough.
+      if (apart <= rounding) break;
+      goal = vec_step(body->shape.position, lack, 4 * rounding / now);
+      apart = now;
+      continue;
     }
     if (now > NO_PROGRESS * apart) break;
     // So near, both sides of the wedge are flat, and each round would leave the same share.
@@ -263,13 +246,6 @@ static void shift_passenger(Loads *loads, const Route *route, const Passenger *p
 
 static void begin_piece(Loads *loads) {
   PushMemory *memory = loads->memory;
-  for (uint32_t place = 0; place < memory->loads.count; place++) {
-    Load *load = load_at(loads, place);
-    load->is_due = load->rides_solid;
-    load->supports_due = 0;
-  }
-  for (uint32_t i = 0; i < memory->stacked_count; i++)
-    load_at(loads, memory->riders.items[i])->supports_due++;
   for (uint32_t i = 0; i < memory->passengers.count; i++) {
     Load *load = load_at(loads, memory->passengers.items[i].load);
     memory->passengers.items[i].from = load->body->shape.position;
@@ -277,26 +253,39 @@ static void begin_piece(Loads *loads) {
   }
 }
 
-Run passengers_run(Loads *loads, const Route *route, double distance) {
+// How far the solid has turned at a distance along its route.
+static double route_turn(const Route *route, double distance) {
+  return distance < route->length ? route->turn * (distance / route->length) : route->turn;
+}
+
+Run passengers_run(Loads *loads, const Route *route, double from, double to) {
   Passenger *passengers = loads->memory->passengers.items;
   uint32_t count = loads->memory->passengers.count;
-  double turn = distance < route->length ? route->turn * (distance / route->length) : route->turn;
+  double turned = from > 0 ? route_turn(route, from) : 0, turn = route_turn(route, to) - turned;
   int pieces = piece_count(turn);
-  Shift shift = {.turn = turn / pieces, .rotation = rotation_of(turn / pieces), .so_far = {1, 0}};
+  Shift shift = {
+      .turn = turn / pieces, .rotation = rotation_of(turn / pieces), .so_far = rotation_of(turned)};
   Run run = {0};
   for (int piece = 1; piece <= pieces; piece++) {
     begin_piece(loads);
-    Pose pose = route_pose(route, piece == pieces ? distance : distance * piece / pieces);
+    Pose pose = route_pose(route, piece == pieces ? to : from + (to - from) * piece / pieces);
     shift.from = pose.body->shape.position;
     shift.to = pose.position;
     shift.so_far = rotate(shift.so_far, shift.rotation);
     pose_take(pose);
+    bool is_convoy = route->turn == 0 && convoy_move(loads, vec_sub(shift.to, shift.from));
     // Riders go first, or a fast lift would scoop up what they carry.
-    for (uint32_t i = 0; i < count; i++)
-      if (is_riding(&passengers[i])) shift_passenger(loads, route, &passengers[i], &shift, &run);
+    for (uint32_t i = 0; i < count; i++) {
+      Load *load = load_at(loads, passengers[i].load);
+      if (is_convoy && load->rides_solid)
+        load->ignores_solid = false;
+      else if (is_riding(&passengers[i]))
+        shift_passenger(loads, route, &passengers[i], &shift, &run);
+    }
     // Of the others the nearest does, and takes its whole row along.
     for (uint32_t i = count; i-- > 0;)
-      if (!is_riding(&passengers[i])) shift_passenger(loads, route, &passengers[i], &shift, &run);
+      if (load_at(loads, passengers[i].load)->ignores_solid)
+        shift_passenger(loads, route, &passengers[i], &shift, &run);
   }
   return run;
 }

@@ -21,13 +21,14 @@ typedef struct {
 
 CAROM_SHARED Route route_of(Body *solid, Vec position, double angle, bool carries);
 
+CAROM_SHARED Pose route_pose(const Route *route, double distance);
+
 // Fills the memory's `passengers`, and makes loads of them.
 CAROM_SHARED void passengers_find(Loads *loads, const Route *route);
-// The fast path, which makes the whole move. Returns whether this is such a move.
-CAROM_SHARED bool carry_squarely(Loads *loads, const Route *route);
 // Finds out who rides, once and before anything moves.
 CAROM_SHARED void passengers_examine(Loads *loads, const Route *route);
-// Takes the solid from the start of its route by a distance. Marks the loads that are crushed.
-CAROM_SHARED Run passengers_run(Loads *loads, const Route *route, double distance);
+// Takes the solid on along its route, from the distance where it is to another. Marks the loads
+// that are crushed.
+CAROM_SHARED Run passengers_run(Loads *loads, const Route *route, double from, double to);
 
 #endif

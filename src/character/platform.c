@@ -3,6 +3,7 @@
 #include "character/platform.h"
 
 #include "base/sort.h"
+#include "character/fast_loads.h"
 #include "character/passengers.h"
 #include "character/push.h"
 #include "geometry/collide/overlap.h"
@@ -12,6 +13,8 @@
 #define STOP_PRECISION 0x1p-10
 // That is never less than this share of its route, which limits the search.
 #define LEAST_STOP_STEP 0x1p-24
+// Nor does the search make more runs than this.
+#define RUN_LIMIT 96
 // At most this many movers are tried for a way round a corner.
 #define SLIP_LIMIT 16
 
@@ -40,20 +43,28 @@ static Vec shift_gently(Loads *loads, uint32_t place, Vec shift) {
   return vec_sub(body->shape.position, from);
 }
 
-static Run run_anew(Drive *drive, double distance) {
+// Undoes a run, back to where the trail had this count and the solid was at this distance.
+static void go_back(Drive *drive, uint32_t trail_count, double distance) {
   Loads *loads = &drive->loads;
-  loads_undo(loads, 0);
-  put_solid_back(drive);
+  loads_undo(loads, trail_count);
+  if (distance > 0)
+    pose_take(route_pose(&drive->route, distance));
+  else
+    put_solid_back(drive);
   for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
     Load *load = load_at(loads, place);
-    load->is_crushed = load->was_pushed = load->ignores_solid = load->is_due = false;
-    load->supports_due = 0;
+    load->is_crushed = load->was_pushed = load->ignores_solid = false;
   }
+}
+
+static Run run_anew(Drive *drive) {
+  Loads *loads = &drive->loads;
+  go_back(drive, 0, 0);
   for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
     Vec made = shift_gently(loads, place, load_at(loads, place)->aside);
     load_at(loads, place)->aside = made;
   }
-  return distance > 0 ? passengers_run(loads, &drive->route, distance) : (Run){0};
+  return passengers_run(loads, &drive->route, 0, drive->route.length);
 }
 
 // Shifts each crushed mover aside by all of `corner` before a run, and back afterwards as far as it
@@ -68,7 +79,7 @@ static bool slip_round_corners(Drive *drive, double corner) {
     double shift = corner + 4 * body_rounding(load_at(loads, place)->body);
     for (int sign = 1; sign >= -1 && load_at(loads, place)->is_crushed; sign -= 2) {
       load_at(loads, place)->aside = vec_scale(side, sign * shift);
-      run = run_anew(drive, drive->route.length);
+      run = run_anew(drive);
     }
     if (load_at(loads, place)->is_crushed) load_at(loads, place)->aside = VEC_ZERO;
   }
@@ -109,37 +120,55 @@ static bool pinches_passenger(const Loads *loads) {
   return false;
 }
 
-// Finds how far the solid can go, after a run that was blocked. For flat faces the overrun tells,
-// and one step more confirms it; otherwise the way is halved. Those are listed whom a little more
-// would crush.
-static void stop_at_crush(Drive *drive, Run blocked) {
+// Takes the solid as far as it can go, after a run of its whole route was blocked. For flat faces
+// the overrun tells how far that is; otherwise the way is halved. Only one small step from the stop
+// shows a crush to be real, since a round mover may get out of a slow solid's way and not a fast
+// one's. Those are listed whom that step crushes.
+static void stop_at_crush(Drive *drive, Run run) {
   Loads *loads = &drive->loads;
-  double step = stop_step(drive), rounding = body_rounding(drive->route.from.body);
-  double clear = 0, crushing = drive->route.length, guess = crushing - blocked.overrun;
-  list_crushed(loads);
-  for (int tries = guess > rounding ? 0 : 1;
-       (tries == 0 || crushing - clear > 1.5 * step) && loads->call->status == STATUS_OK; tries++) {
-    double distance = tries == 0 ? guess : tries == 1 ? clear + step : (clear + crushing) / 2;
-    if (!run_anew(drive, distance).is_blocked) {
-      clear = distance;
-      continue;
+  const Route *route = &drive->route;
+  double step = stop_step(drive), rounding = body_rounding(route->from.body);
+  double done = 0, goal = route->length, blocked_at = goal, guess = goal - run.overrun;
+  uint32_t trail_count = 0;
+  for (int runs = 0; loads->call->status == STATUS_OK; runs++) {
+    if (run.is_blocked) {
+      loads->call->found->count = 0;
+      list_crushed(loads);
+      go_back(drive, trail_count, done);
+      if (goal - done <= 2 * step) return;
+      blocked_at = goal;
+    } else {
+      done = goal;
+      trail_count = loads->memory->trail.count;
+      if (done == route->length) break;
     }
-    crushing = distance;
-    loads->call->found->count = 0;
-    list_crushed(loads);
+    if (runs == RUN_LIMIT) return;
+    if (runs == 0 && guess > rounding)
+      goal = guess;
+    else if (runs == 0 || (runs == 1 && done == guess))
+      goal = lesser(done + step, route->length);
+    else if (done >= blocked_at)
+      goal = route->length;
+    else
+      goal = blocked_at - done <= 2 * step ? blocked_at : (done + blocked_at) / 2;
+    run = passengers_run(loads, route, done, goal);
+    if (runs == 0 && !run.is_blocked && goal == guess && pinches_passenger(loads)) {
+      go_back(drive, 0, 0);
+      goal = guess -= rounding / 8;
+      run = passengers_run(loads, route, 0, goal);
+    }
   }
-  run_anew(drive, clear);
-  if (clear > 0 && pinches_passenger(loads)) run_anew(drive, clear - rounding / 8);
+  loads->call->found->count = 0;
 }
 
 static NEVER_INLINE void drive_by_stages(Drive *drive, const PlatformMove *move) {
   Loads *loads = &drive->loads;
   const Route *route = &drive->route;
   passengers_examine(loads, route);
-  Run run = passengers_run(loads, route, route->length);
+  Run run = passengers_run(loads, route, 0, route->length);
   // A run that has guessed at verdicts is made again in any case.
   if (run.is_blocked && !loads->lacks_verdicts && move->corner > 0)
-    run = slip_round_corners(drive, move->corner) ? (Run){0} : run_anew(drive, route->length);
+    run = slip_round_corners(drive, move->corner) ? (Run){0} : run_anew(drive);
   if (run.is_blocked && !loads->lacks_verdicts && !move->forces) stop_at_crush(drive, run);
   list_crushed(loads);
   call_sort_ranks(loads->call, loads->call->found);
@@ -192,19 +221,34 @@ Status platform_find_mover_layers(Call *call, PushMemory *memory, const Platform
   *layers = (LayerSet){{0}};
   for (uint32_t place = 0; place < memory->loads.count; place++)
     layers_add(layers, load_at(&drive.loads, place)->body->layer->number);
-  return loads_finish(&drive.loads);
+  loads_end(&drive.loads);
+  return call_finish(call);
 }
 
-Status platform_move(Call *call, MoveMemory *moves, PushMemory *memory, const PlatformMove *move) {
+static NEVER_INLINE Status drive_solid(Call *call, MoveMemory *moves, PushMemory *memory,
+                                       const PlatformMove *move) {
   Drive drive;
   Loads *loads = &drive.loads;
   begin_drive(&drive, call, moves, memory, move);
-  if (call->status != STATUS_OK || loads->lacks_verdicts) return loads_finish(loads);
+  if (call->status != STATUS_OK || loads->lacks_verdicts) return call_finish(call);
   if (!memory->passengers.count)
     pose_take(drive.route.to);
-  else if (!carry_squarely(loads, &drive.route))
+  else
     drive_by_stages(&drive, move);
   if (call->status != STATUS_OK || loads->lacks_verdicts || call->found->count || move->wants_hits)
     postpone_drive(&drive, move);
-  return loads_finish(loads);
+  loads_end(loads);
+  return call_finish(call);
+}
+
+Status platform_move(Call *call, MoveMemory *moves, PushMemory *memory, const PlatformMove *move) {
+  const Solid *solid = &move->solid;
+  bool is_plain = move->angle == solid->body->shape.angle && !move->wants_hits &&
+                  solid->movers->kind != FILTER_VERDICTS &&
+                  !(solid->solids && solid->solids->kind == FILTER_VERDICTS);
+  call->buffers->pending.count = 0;
+  if (is_plain && carry_squarely(call, solid, move->position,
+                                 move->carries && move->gait && vec_equal(move->gait->up, VEC_UP)))
+    return STATUS_OK;
+  return drive_solid(call, moves, memory, move);
 }

@@ -4,6 +4,7 @@
 // keeps every promise of one.
 #include "character/push.h"
 
+#include "character/fast_loads.h"
 #include "character/riders.h"
 #include "geometry/collide/overlap.h"
 #include "move/move.h"
@@ -19,9 +20,11 @@
 #define LEAST_GAIN 0.125
 // A walker lifts what is over its head by at most this many times its level way.
 #define STEEPEST_CLIMB 4
-// After this many tries in a turn all loads are walls, so a heap costs in proportion to its size.
+// In a heap of round shapes, each push sets off many more. A turn that takes more attempts than
+// this is made again with the heap as one block, and after as many more, all loads are walls.
 #define ATTEMPTS_AT_FIRST 256
-#define ATTEMPTS_PER_LOAD 32
+#define ATTEMPTS_PER_LOAD 6
+#define ATTEMPTS_PER_LOAD_IN_BLOCK 24
 
 typedef enum { WAY_TO_GOAL, WAY_BY_VELOCITY, WAY_ON_FOOT } WayKind;
 
@@ -40,8 +43,9 @@ typedef struct {
 static void move_load(Loads *loads, uint32_t place, Vec goal, bool is_on_foot);
 
 static bool has_attempts_left(const Loads *loads) {
-  return loads->may_push &&
-         loads->attempts < ATTEMPTS_AT_FIRST + ATTEMPTS_PER_LOAD * loads->memory->loads.count;
+  uint32_t each = loads->pushes_as_block ? ATTEMPTS_PER_LOAD_IN_BLOCK : ATTEMPTS_PER_LOAD;
+  return loads->may_push && !loads->has_given_up &&
+         loads->attempts < ATTEMPTS_AT_FIRST + each * loads->memory->loads.count;
 }
 
 // Gives the call the filter and the hits of the way's mover.
@@ -68,14 +72,16 @@ static NEVER_INLINE void attempt_way(Loads *loads, Way *way) {
   Call *call = loads->call;
   if (call->status != STATUS_OK) return;
   loads->attempts++;
+  loads->has_given_up |= loads->may_push && !has_attempts_left(loads);
   view_way(loads, way);
   switch (way->kind) {
   case WAY_TO_GOAL:
     way->result.end = move_trace(call, loads->moves, way->body, way->goal);
     break;
   case WAY_BY_VELOCITY:
-    way->result.end =
-        move_by_velocity(call, loads->moves, way->body, way->dt, &way->result.velocity);
+    way->result.velocity = way->body->velocity;
+    way->result.end = move_with_velocity(call, loads->moves, way->body, way->goal, way->dt,
+                                         &way->result.velocity);
     break;
   case WAY_ON_FOOT:
     if (way->load == NO_LOAD)
@@ -109,7 +115,7 @@ static double share_to_push(const Way *way, const Push *push, const Body *other,
                             int round) {
   Vec along = vec_left(push->direction);
   double slide = vec_dot(rest, along);
-  if (slide == 0) return 1;
+  if (fabs(slide) <= SAME_ANGLE * vec_magnitude(rest)) return 1;
   if (slide < 0) along = vec_negate(along);
   Bounds theirs = shape_bounds(&other->shape), own = shape_bounds(&way->body->shape);
   own = bounds_shift(own, vec_sub(push->touch, way->body->shape.position));
@@ -123,7 +129,7 @@ static double share_to_push(const Way *way, const Push *push, const Body *other,
 }
 
 // Sets the direction and distance of a push. Returns false if the mover does not press on the load.
-static bool aim_push(const Way *way, const Hit *hit, const Body *other, Vec motion, int round,
+static bool aim_push(const Loads *loads, const Way *way, const Hit *hit, const Body *other, Vec motion, int round,
                      Push *push) {
   Vec rest = vec_scale(motion, 1 - hit->t);
   const Gait *gait = way->gait;
@@ -138,10 +144,12 @@ static bool aim_push(const Way *way, const Hit *hit, const Body *other, Vec moti
     push->is_level = true;
     push->direction = vec_scale(gait->side, vec_dot(push->direction, gait->side) > 0 ? 1 : -1);
   }
+  if (vec_dot(motion, push->direction) <= SAME_ANGLE * vec_magnitude(motion)) return false;
+  if (loads->pushes_as_block && !push->is_level) push->direction = vec_unit_or(motion, VEC_ZERO);
   push->distance = vec_dot(rest, push->direction) * share_to_push(way, push, other, rest, round);
   // A hit at the very end would cost the call's own mover its speed, so it gets a little more room.
   if (way->load == NO_LOAD) push->distance = greater(push->distance, 4 * way_rounding(way));
-  return vec_dot(motion, push->direction) > SAME_ANGLE * vec_magnitude(motion);
+  return true;
 }
 
 // Adds a push for each load that the last attempt met. None goes farther than would let the mover
@@ -160,7 +168,7 @@ static void list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
         !body_is_movable(other) || other == loads->mover)
       continue;
     Push push = {.hit = i, .t = hit->t, .from = other->shape.position, .touch = hit->position};
-    if (!aim_push(way, hit, other, motion, round, &push)) continue;
+    if (!aim_push(loads, way, hit, other, motion, round, &push)) continue;
     push.load =
         loads_add(loads, other, way->load == NO_LOAD ? call->filter : loads->subject_responses);
     if (push.load == NO_LOAD || load_at(loads, push.load)->is_active ||
@@ -198,6 +206,10 @@ static void push_along(Loads *loads, const Way *way, const Push *push) {
   for (int tries = 0; tries < PUSH_TRIES; tries++) {
     double given = distance_given(loads, push), left = push->distance - given, asked = left / gain;
     if (left <= rounding) return;
+    if (push->is_level && loads->tries_rows) {
+      if (push_row_squarely(loads, way->body, push->load, push->direction.x * left)) return;
+      loads->tries_rows = false;
+    }
     uint32_t trail_count = loads->memory->trail.count;
     load_at(loads, push->load)->was_pushed = true;
     load_at(loads, push->load)->pusher = are_convex ? way->body : NULL;
@@ -321,8 +333,9 @@ static bool carry_rider(Loads *loads, uint32_t place, uint32_t support) {
   if (rider->was_pushed && ahead * vec_dot(load_shift(rider), side) > 0)
     goal = vec_step(goal, side, ahead);
   bool may_move = !rider->is_active && !rider->is_crushed && loads->depth < PUSH_DEPTH_LIMIT;
-  if (may_move && vec_magnitude(vec_sub(goal, body->shape.position)) > rounding) {
-    load_at(loads, place)->carried_by = &shift;
+  if (may_move && !vec_equal(goal, body->shape.position)) {
+    load_at(loads, place)->carried_by =
+        load_at(loads, support)->held_turn == loads->turn ? NULL : &shift;
     move_load(loads, place, goal, false);
     load_at(loads, place)->carried_by = NULL;
   }
@@ -333,23 +346,7 @@ static bool carry_rider(Loads *loads, uint32_t place, uint32_t support) {
   if (may_move && vec_magnitude(vec_sub(goal, body->shape.position)) > rounding)
     return settle_stack(loads, place);
   if (rider->support_count == 1 && !shapes_overlap(&body->shape, &under->shape)) return true;
-  return (may_move && settle_stack(loads, place)) || !overlap_beyond_rounding(body, under);
-}
-
-// A rider that goes down or along waits for the last of its supports, or the others would be in
-// its way.
-static bool carry_riders(Loads *loads, uint32_t place, Vec from) {
-  Vec shift = vec_sub(load_at(loads, place)->body->shape.position, from);
-  bool was_due = load_at(loads, place)->is_due, are_clear = true;
-  load_at(loads, place)->is_due = false;
-  for (uint32_t i = 0; i < load_at(loads, place)->rider_count; i++) {
-    uint32_t rider = loads->memory->riders.items[load_at(loads, place)->first_rider + i];
-    load_at(loads, rider)->supports_due -= was_due;
-    bool waits = load_at(loads, rider)->supports_due &&
-                 vec_dot(shift, loads->gait->up) <= body_rounding(load_at(loads, rider)->body);
-    if (!waits && !vec_is_zero(shift)) are_clear &= carry_rider(loads, rider, place);
-  }
-  return are_clear;
+  return may_move ? settle_stack(loads, place) : !overlap_beyond_rounding(body, under);
 }
 
 // Returns whether its riders have made room for it.
@@ -358,7 +355,12 @@ static bool move_with_riders(Loads *loads, Way *way) {
   attempt_way(loads, way);
   if (loads->call->hits->count) make_room(loads, way);
   loads_place(loads, way->load, way->result.end);
-  return carry_riders(loads, way->load, from);
+  bool are_clear = true, has_moved = !vec_equal(way->body->shape.position, from);
+  for (uint32_t i = 0; has_moved && i < load_at(loads, way->load)->rider_count; i++) {
+    uint32_t rider = loads->memory->riders.items[load_at(loads, way->load)->first_rider + i];
+    are_clear &= carry_rider(loads, rider, way->load);
+  }
+  return are_clear;
 }
 
 // A load first goes as if it had no riders, and takes them after it. If one is held, as by a roof,
@@ -375,7 +377,8 @@ static void move_load(Loads *loads, uint32_t place, Vec goal, bool is_on_foot) {
              .gait = loads->gait};
   uint32_t known_riders = loads->memory->riders.count;
   riders_list(loads, place, way.motion);
-  riders_list_above(loads, known_riders, way.motion);
+  for (uint32_t i = known_riders; i < loads->memory->riders.count; i++)
+    riders_list(loads, loads->memory->riders.items[i], way.motion);
   load_at(loads, place)->is_active = true;
   loads->depth++;
   uint32_t trail_count = loads->memory->trail.count;
@@ -388,9 +391,20 @@ static void move_load(Loads *loads, uint32_t place, Vec goal, bool is_on_foot) {
   load_at(loads, place)->is_active = false;
 }
 
-void push_load(Loads *loads, uint32_t place, Vec goal) {
+static void begin_turn(Loads *loads, bool pushes_as_block) {
   loads->turn++;
   loads->attempts = 0;
+  loads->has_given_up = false;
+  loads->pushes_as_block = pushes_as_block;
+}
+
+void push_load(Loads *loads, uint32_t place, Vec goal) {
+  uint32_t trail_count = loads->memory->trail.count;
+  begin_turn(loads, false);
+  move_load(loads, place, goal, false);
+  if (!loads->has_given_up) return;
+  loads_undo(loads, trail_count);
+  begin_turn(loads, true);
   move_load(loads, place, goal, false);
 }
 
@@ -428,7 +442,7 @@ static void report_pushes(Loads *loads, Way *way) {
       hit->response = RESPONSE_PUSH;
 }
 
-static Status push_for_way(Call *call, MoveMemory *moves, PushMemory *memory, Way *way) {
+static void push_for_way(Call *call, MoveMemory *moves, PushMemory *memory, Way *way) {
   Gait load_gait = {0};
   if (way->gait)
     load_gait = (Gait){.up = way->gait->up, .side = way->gait->side, .slope = way->gait->slope};
@@ -437,10 +451,18 @@ static Status push_for_way(Call *call, MoveMemory *moves, PushMemory *memory, Wa
   loads.mover = way->body;
   way->load = NO_LOAD;
   memory->push_hits.count = 0;
+  begin_turn(&loads, false);
   make_room(&loads, way);
+  if (loads.has_given_up) {
+    loads_undo(&loads, 0);
+    memory->push_hits.count = 0;
+    begin_turn(&loads, true);
+    attempt_way(&loads, way);
+    make_room(&loads, way);
+  }
   report_pushes(&loads, way);
   loads_postpone(&loads);
-  return loads_finish(&loads);
+  loads_end(&loads);
 }
 
 Status push_for_move(Call *call, MoveMemory *moves, PushMemory *memory, const Body *body, Vec goal,
@@ -450,23 +472,23 @@ Status push_for_move(Call *call, MoveMemory *moves, PushMemory *memory, const Bo
              .goal = goal,
              .motion = vec_sub(goal, body->shape.position),
              .result.end = *end};
-  Status status = push_for_way(call, moves, memory, &way);
+  push_for_way(call, moves, memory, &way);
   *end = way.result.end;
-  return status;
+  return call_finish(call);
 }
 
-Status push_for_velocity(Call *call, MoveMemory *moves, PushMemory *memory, const Body *body,
-                         double dt, Vec *end, Vec *velocity) {
+void push_for_velocity(Call *call, MoveMemory *moves, PushMemory *memory, const Body *body,
+                       Vec goal, double dt, Vec *end, Vec *velocity) {
   Way way = {.kind = WAY_BY_VELOCITY,
              .body = body,
-             .motion = vec_scale(body->velocity, dt),
+             .goal = goal,
+             .motion = vec_sub(goal, body->shape.position),
              .dt = dt,
              .result = {.end = *end, .velocity = *velocity}};
   call_order_hits(call);
-  Status status = push_for_way(call, moves, memory, &way);
+  push_for_way(call, moves, memory, &way);
   *end = way.result.end;
   *velocity = way.result.velocity;
-  return status;
 }
 
 Status push_for_walk(Call *call, MoveMemory *moves, PushMemory *memory, const Body *body, double dt,
@@ -477,7 +499,8 @@ Status push_for_walk(Call *call, MoveMemory *moves, PushMemory *memory, const Bo
              .dt = dt,
              .gait = gait,
              .result = *walked};
-  Status status = push_for_way(call, moves, memory, &way);
+  push_for_way(call, moves, memory, &way);
   *walked = way.result;
-  return status;
+  // A walk that lacked verdicts has finished the call by itself.
+  return call->status == STATUS_NEEDS_VERDICTS ? call->status : call_finish(call);
 }

@@ -5,9 +5,6 @@
 #include "character/loads.h"
 #include "character/walk.h"
 
-// No row or stack is followed farther than this many shapes.
-#define PUSH_DEPTH_LIMIT 256
-
 // Whether a move that has been made, with a push as a slide, met anything to push.
 ALWAYS_INLINE bool met_pushable(Call *call) {
   if (call->filter->kind == FILTER_LAYERS || call->status != STATUS_OK || call->asked->count)
@@ -21,13 +18,14 @@ ALWAYS_INLINE bool met_pushable(Call *call) {
   return false;
 }
 
-// Each of these takes up such a move, made by move_check, move_by_velocity or walk_check, and
+// Each of these takes up such a move, made by move_check, move_with_velocity or walk_check, and
 // corrects its results and hits. The world stays as it was: the new places of the pushed are left
 // in the buffers' `pending`.
 CAROM_SHARED Status push_for_move(Call *call, MoveMemory *moves, PushMemory *memory,
                                   const Body *body, Vec goal, Vec *end);
-CAROM_SHARED Status push_for_velocity(Call *call, MoveMemory *moves, PushMemory *memory,
-                                      const Body *body, double dt, Vec *end, Vec *velocity);
+// As one step of a larger call.
+CAROM_SHARED void push_for_velocity(Call *call, MoveMemory *moves, PushMemory *memory,
+                                    const Body *body, Vec goal, double dt, Vec *end, Vec *velocity);
 CAROM_SHARED Status push_for_walk(Call *call, MoveMemory *moves, PushMemory *memory,
                                   const Body *body, double dt, const Gait *gait, Walked *walked);
 

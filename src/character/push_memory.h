@@ -16,6 +16,7 @@ typedef struct {
   bool is_active; // its move is under way, so those that it pushes cannot push it
   bool was_pushed;
   uint32_t support_count; // how many list it as a rider
+  const Body *support;    // the first of them, or the solid
   uint32_t mark;
 
   // While it is active. A shape that is flush with others on both sides would be in a pinch, so it
@@ -33,9 +34,7 @@ typedef struct {
   bool is_crushed;
   bool is_passing_through; // another mover
   bool rides_solid;        // directly or in a stack
-  bool is_due;             // it rides, and has yet to move with the solid's latest piece of way
-  uint32_t supports_due;
-  Vec aside; // the shift that takes it round a corner
+  Vec aside;               // the shift that takes it round a corner
 } Load;
 
 // A body that has been found near another.
@@ -73,11 +72,19 @@ typedef struct {
   bool was_clear;  // of the solid
 } Passenger;
 
+// Where a body was before an `advance` pushed it.
+typedef struct {
+  uint32_t handle;
+  Vec position;
+} Displacement;
+
+typedef ARRAY(Displacement) Displacements;
+
 typedef struct {
   ARRAY(Load) loads;
   Ids places; // by handle: a place in `loads`, which holds only if that load is of this body
   Ids riders, queue;
-  uint32_t stacked_count; // the first of `riders` are in stacks on a moving solid
+  Ids convoy; // the loads that ride on a moving solid, each after its support
   ARRAY(Nearby) nearby;
   ARRAY(Footprint) trail;
   ARRAY(Push) pushes;
@@ -85,6 +92,7 @@ typedef struct {
   Hits load_hits; // of the loads' moves, which the game is not told
   Hits push_hits; // of the call's own mover, on the loads that have since given way
   Keys moved;
+  Displacements spare_displacements; // an `advance` has them for as long as it runs
 } PushMemory;
 
 static inline void push_memory_free(PushMemory *memory, Allocator *allocator) {
@@ -92,6 +100,7 @@ static inline void push_memory_free(PushMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->places);
   ARRAY_FREE(allocator, memory->riders);
   ARRAY_FREE(allocator, memory->queue);
+  ARRAY_FREE(allocator, memory->convoy);
   ARRAY_FREE(allocator, memory->nearby);
   ARRAY_FREE(allocator, memory->trail);
   ARRAY_FREE(allocator, memory->pushes);
@@ -99,6 +108,7 @@ static inline void push_memory_free(PushMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->load_hits);
   ARRAY_FREE(allocator, memory->push_hits);
   ARRAY_FREE(allocator, memory->moved);
+  ARRAY_FREE(allocator, memory->spare_displacements);
 }
 
 #endif

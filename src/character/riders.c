@@ -127,8 +127,9 @@ static bool may_be_on_top(const Gait *gait, const Body *body, const Body *suppor
 }
 
 // Under a walk, a shape with no rule can ride if the walker may push it.
-static LayerSet rider_layers(const Loads *loads, const Body *support, const Filter *pusher) {
+LayerSet riders_layers(const Loads *loads, const Body *support) {
   if (loads->solid) return loads->solid->movers->layers;
+  const Filter *pusher = loads->final_filter;
   const World *world = loads->call->world;
   LayerSet layers = {{0}}, all = world->occupied;
   for (const Layer *layer; (layer = layers_take(world, &all));) {
@@ -157,7 +158,7 @@ void riders_list(Loads *loads, uint32_t place, Vec direction) {
   const Body *support = load->body;
   const Filter *fallback = loads->solid ? filter_of_all() : loads->final_filter;
   Bounds bounds = shape_bounds(&support->shape);
-  loads_find_nearby(loads, rider_layers(loads, support, fallback),
+  loads_find_nearby(loads, riders_layers(loads, support),
                     bounds_grow(bounds, SEARCH_MARGIN * bounds_magnitude(bounds)), direction);
   uint32_t first = memory->riders.count;
   for (uint32_t i = 0; i < memory->nearby.count; i++) {
@@ -165,12 +166,13 @@ void riders_list(Loads *loads, uint32_t place, Vec direction) {
     if (body == support || body == loads->mover || !may_be_on_top(loads->gait, body, support) ||
         !may_ride(loads, body, fallback))
       continue;
-    loads_view(loads, body, loads_responses_of(loads, body, fallback), VIEW_WITHOUT_SOLID);
+    loads_view(loads, body, solid_responses_of(loads->solid, body, fallback), VIEW_WITHOUT_SOLID);
     if (!rests_on(loads, body, support)) continue;
     uint32_t rider = loads_add(loads, body, fallback);
     if (rider == NO_LOAD || !CALL_PUSH(loads->call, memory->riders, rider)) break;
     load_at(loads, rider)->is_moving = true;
     load_at(loads, rider)->support_count++;
+    if (!load_at(loads, rider)->support) load_at(loads, rider)->support = support;
   }
   load = load_at(loads, place);
   load->first_rider = first;

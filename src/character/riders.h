@@ -10,13 +10,10 @@
 CAROM_SHARED Footing riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
                                     const Body *support, Vec shift);
 
+// The layers whose bodies may ride on a support.
+CAROM_SHARED LayerSet riders_layers(const Loads *loads, const Body *support);
+
 // Makes loads of what rests on a load, before that first moves in a direction.
 CAROM_SHARED void riders_list(Loads *loads, uint32_t place, Vec direction);
-
-// Does the same for the memory's `riders` from `first` on, storey by storey, to the top.
-static inline void riders_list_above(Loads *loads, uint32_t first, Vec direction) {
-  for (uint32_t i = first; i < loads->memory->riders.count; i++)
-    riders_list(loads, loads->memory->riders.items[i], direction);
-}
 
 #endif

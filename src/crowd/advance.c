@@ -1,5 +1,6 @@
 #include "crowd/advance.h"
 
+#include "character/push.h"
 #include "crowd/yield.h"
 #include "move/move.h"
 #include "world/body.h"
@@ -11,17 +12,26 @@ LayerSet advance_layers_by_rule(const World *world, LayerSet layers) {
   return kept;
 }
 
-void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns) {
+void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns, PushMemory *pushes) {
   *loop = (AdvanceLoop){.dt = loop->dt,
                         .wants_hits = loop->wants_hits,
                         .layers = call_layers(listed),
                         .turns = turns,
                         .count = listed->found->count,
-                        .next_serial = listed->world->next_serial};
+                        .next_serial = listed->world->next_serial,
+                        .pushes = pushes,
+                        .displaced = pushes->spare_displacements};
+  pushes->spare_displacements = (Displacements){0};
   for (uint32_t i = 0; i < loop->count; i++) {
     turns[i].handle = (uint32_t)listed->found->items[i];
     turns[i].state = TURN_WAITING;
   }
+}
+
+void advance_end(AdvanceLoop *loop, World *world) {
+  ARRAY_FREE(&world->workspace.allocator, loop->pushes->spare_displacements);
+  loop->displaced.count = 0;
+  loop->pushes->spare_displacements = loop->displaced;
 }
 
 // NULL if it has gone, or is attached and so passed over.
@@ -31,7 +41,34 @@ static Body *mover_of_turn(const AdvanceLoop *loop, const World *world, const Tu
   return body_parent(body) ? NULL : body;
 }
 
+// The turns are in add order, but some of their movers may have gone.
+static bool has_begun_turn(const AdvanceLoop *loop, const Body *body) {
+  const World *world = body_world(body);
+  for (uint32_t low = 0, high = loop->count; low < high;) {
+    uint32_t middle = (low + high) / 2, at = middle;
+    while (at < high && !world_still_has(world, loop->turns[at].handle, loop->next_serial)) at++;
+    const Body *found = at < high ? world->bodies.items[loop->turns[at].handle] : NULL;
+    if (found == body) return loop->turns[at].state != TURN_WAITING;
+    if (found && found->serial < body->serial)
+      low = at + 1;
+    else
+      high = middle;
+  }
+  return false;
+}
+
+static NEVER_INLINE void move_pushed(AdvanceLoop *loop) {
+  for (uint32_t i = 0; i < loop->pushed->count; i++) {
+    const Body *body = loop->pushed->items[i].body;
+    if (!has_begun_turn(loop, body))
+      loop->displaced.items[loop->displaced.count++] =
+          (Displacement){body->handle, body->shape.position};
+  }
+  poses_take(loop->pushed);
+}
+
 void advance_end_turn(AdvanceLoop *loop) {
+  if (loop->pushed) move_pushed(loop);
   body_set_position(loop->mover, loop->end);
   body_set_velocity(loop->mover, loop->velocity);
   loop->turns[loop->next++].state = TURN_DONE;
@@ -83,14 +120,24 @@ static void drop_hits_on_members(Call *call, LayerSet yielded) {
   call->hits->count = kept;
 }
 
+static NEVER_INLINE void push_in_turn(AdvanceLoop *loop, Call *call, MoveMemory *moves, Vec goal) {
+  push_for_velocity(call, moves, loop->pushes, loop->mover, goal, loop->dt, &loop->end,
+                    &loop->velocity);
+  loop->pushed = &call->buffers->pending;
+  CALL_RESERVE(call, loop->displaced, (size_t)loop->displaced.count + loop->pushed->count);
+}
+
 static void trace_turn(AdvanceLoop *loop, Call *call, MoveMemory *moves, Vec motion) {
   const Body *body = loop->mover;
-  loop->end = vec_add(body->shape.position, motion);
+  Vec goal = loop->end = vec_add(body->shape.position, motion);
   loop->velocity = body->velocity;
-  if (call->filter)
-    loop->end = move_with_velocity(call, moves, body, loop->end, loop->dt, &loop->velocity);
-  else if (!vec_within_limit(loop->end))
+  loop->pushed = NULL;
+  if (call->filter) {
+    loop->end = move_with_velocity(call, moves, body, goal, loop->dt, &loop->velocity);
+    if (met_pushable(call)) push_in_turn(loop, call, moves, goal);
+  } else if (!vec_within_limit(goal)) {
     call->status = STATUS_TOO_FAR;
+  }
 }
 
 static void trace_member(AdvanceLoop *loop, Call *call, MoveMemory *moves, Filter *given) {
@@ -178,5 +225,10 @@ void advance_undo(const AdvanceLoop *loop, World *world) {
     if (!body) continue;
     body_set_position(body, turn->position);
     body_set_velocity(body, turn->velocity);
+  }
+  for (uint32_t i = loop->displaced.count; i-- > 0;) {
+    const Displacement *before = &loop->displaced.items[i];
+    if (world_still_has(world, before->handle, loop->next_serial))
+      body_set_position(world->bodies.items[before->handle], before->position);
   }
 }

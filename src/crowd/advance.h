@@ -13,7 +13,10 @@
 CAROM_SHARED LayerSet advance_layers_by_rule(const World *world, LayerSet layers);
 
 // The movers are the `found` of `listed`, and `turns` has room for them.
-CAROM_SHARED void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns);
+CAROM_SHARED void advance_begin(AdvanceLoop *loop, const Call *listed, Turn *turns,
+                                PushMemory *pushes);
+// Gives back the memory that the loop has borrowed, however it has ended.
+CAROM_SHARED void advance_end(AdvanceLoop *loop, World *world);
 
 // With `responses` as NULL, each mover follows its layer's rule, or meets nothing.
 // Takes turns, beginning `call` anew for each, and returns false after the last. It pauses at a

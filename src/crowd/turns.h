@@ -2,7 +2,7 @@
 #ifndef CAROM_CROWD_TURNS_H
 #define CAROM_CROWD_TURNS_H
 
-#include "query/call.h"
+#include "character/push_memory.h"
 
 typedef enum {
   TURN_WAITING,
@@ -33,10 +33,14 @@ typedef struct {
   bool has_yielded;
   uint32_t next;
 
+  PushMemory *pushes;
+  Displacements displaced; // of the pushed that had no turn to remember their places
+
   bool is_paused;
-  Body
-      *mover; // of the paused turn, which would end with the next two; NULL if the crowd has failed
+  // The paused turn, and how it would end. The mover is NULL if the crowd has failed.
+  Body *mover;
   Vec end, velocity;
+  const Poses *pushed; // or NULL; good only while the call is current
 } AdvanceLoop;
 
 static inline bool responses_are_function(const Filter *responses) {

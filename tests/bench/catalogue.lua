@@ -5,6 +5,7 @@ local TOPICS = {
   "queries",
   "sight",
   "movement",
+  "bodies",
   "characters",
   "rules",
   "filters",

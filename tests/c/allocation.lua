@@ -23,6 +23,7 @@ local carom = require "carom"
 
 local calls = require "support.safety.calls"
 local flatten = require "support.safety.flatten"
+local pushes = require "support.safety.pushes"
 local same = require "support.safety.same"
 local scenes = require "support.safety.scene"
 
@@ -84,6 +85,10 @@ for _, crowd in ipairs { 0, 45 } do
       end)
     end
   end
+end
+
+for _, push in ipairs(pushes) do
+  failEachRequest(push.label, 0, function(scene) return (push.prepare(scene)) end)
 end
 
 -- Each size in turn, so that some add meets every array when it is full.

@@ -2,6 +2,7 @@
 -- Usage: soak.lua MOVES FIRST_LEVEL FOLDER. Each breach is written to FOLDER as a scene to paste
 -- into tests/spec/support/walk/regressions.lua. A level's number is its seed, so a run can also
 -- start again from that level.
+local haul = require "support.haul"
 local newRandom = require "support.random"
 local roam = require "support.roam"
 local stroll = require "support.stroll"
@@ -19,6 +20,8 @@ local games = {
   { name = "walks", play = stroll, moves = 0, breaches = 0 },
   { name = "walks in caves", play = roam, moves = 0, breaches = 0, times = 4 },
   { name = "moves of shapes that are not convex", play = tumble, moves = 0, breaches = 0 },
+  { name = "calls for stacks on lifts", play = haul.stacks, moves = 0, breaches = 0 },
+  { name = "calls for crates in a room", play = haul.room, moves = 0, breaches = 0 },
 }
 
 local tally = walk.newTally(walk.promises)

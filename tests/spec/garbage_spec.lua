@@ -32,6 +32,8 @@ local cases = {
   { "move on slopes", "walkers", "caromSlopes", { count = 200 } },
   { "walk", "walkers", "caromWalk", { count = 200 } },
   { "moveSolid", "walkers", "caromPlatforms", { count = 1, platforms = 40 } },
+  { "pushing a row", "crates", "rows", { yards = 20 } },
+  { "moveSolid with a stack", "crates", "stacks", { yards = 20 } },
   { "collisions across two layers", "walls", "carom", { movers = 300, walls = 400 } },
   { "sliding round walls", "walls", "caromMove", { movers = 200, walls = 400 } },
   { "save", "rollback", "save", { count = 1000 } },

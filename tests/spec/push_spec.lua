@@ -305,3 +305,49 @@ describe("a walk that pushes", function()
     end)
   end)
 end)
+
+describe("an advance that pushes", function()
+  local function newRow(rules)
+    local world, shapes = carom.newWorld(rules), {}
+    -- The second crate's turn comes before the player's, and the first one's after.
+    for _, i in ipairs { 3, 1, 2 } do
+      shapes[i] = world:add(box(10 * i, 0, 10, 10), i == 1 and "player" or "crate")
+    end
+    shapes[1].vx = 4
+    return world, unpack(shapes)
+  end
+
+  it("keeps its speed while the row moves, and loses it at a wall", function()
+    for _, responses in ipairs { false, "push", function() return "push" end } do
+      local world, player, first, second = newRow(RULES)
+      local wall = world:add(tiles.map(16, { "#" }), "solid")
+      wall.x = 46
+      local hits, n = world:advance(1, "player", responses or nil, {})
+      assert.same({ 14, 24, 34, 4, 0 }, { player.x, first.x, second.x, player.vx, first.vx })
+      local hit = hits[1]
+      assert.same({ 1, player, first, "push" }, { n, hit.mover, hit.other, hit.response })
+      world:advance(1, "player", responses or nil)
+      assert.same({ 16, 26, 36, 0 }, { player.x, first.x, second.x, player.vx })
+    end
+  end)
+
+  it("pushes for a member of a crowd too", function()
+    local world = carom.newWorld { slime = { slime = "yield", crate = "push" }, crate = {} }
+    local slime = world:add(carom.newCircle(0, 5, 5), "slime")
+    local crate = world:add(box(5, 0, 10, 10), "crate")
+    slime.vx = 2
+    world:advance(1, "slime")
+    near({ 2, 7 }, { slime.x, crate.x }, 1e-4)
+  end)
+
+  it("puts the pushed back after an error, whenever their own turns were", function()
+    for _, layer in ipairs { "player", { "player", "crate" } } do
+      local world, _, first, second = newRow(RULES)
+      first.vx, second.vx = 1, 1
+      world:add(box(0, 99, 1, 1), "player").vx = 1e15
+      local hash = world:hash()
+      assert.error_matches(function() world:advance(2, layer) end, "1e15")
+      assert.equal(hash, world:hash())
+    end
+  end)
+end)

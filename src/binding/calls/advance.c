@@ -29,7 +29,7 @@ static void list_movers(lua_State *L, World *world, AdvanceLoop *loop) {
     lua_newuserdata(L, size + size / 2);
     lua_replace(L, AT_TURNS);
   }
-  advance_begin(loop, &call, lua_touserdata(L, AT_TURNS));
+  advance_begin(loop, &call, lua_touserdata(L, AT_TURNS), push_memory_of(world));
 }
 
 // Has the stack of `advance`, with the loop in the mover's place.
@@ -51,14 +51,14 @@ static int serve_loop(lua_State *L) {
     if (call.status != STATUS_OK) {
       must_run_again(L, &call, call.status);
     } else if (prepare_records(L, &call, AT_OUT, hit_count, true)) {
-      hit_count += fill_records(L, &call, AT_OUT, hit_count, AT_MOVER);
+      hit_count += loop->pushed ? fill_records_raw(L, &call, AT_OUT, hit_count, AT_MOVER)
+                                : fill_records(L, &call, AT_OUT, hit_count, AT_MOVER);
       advance_end_turn(loop);
       continue;
     }
     if (given) read_filter(L, &responses);
   }
   if (given) release_verdicts(L, &responses);
-  tidy_if_collected(world);
   return loop->wants_hits ? push_records(L, AT_OUT, hit_count) : 0;
 }
 
@@ -71,6 +71,8 @@ static int advance_with_responses(lua_State *L, World *world, AdvanceLoop *loop)
   int results = loop->wants_hits ? 2 : 0;
   bool has_failed = lua_pcall(L, AT_MOVER, results, 0) != 0;
   if (has_failed) advance_undo(loop, world);
+  advance_end(loop, world);
+  tidy_if_collected(world);
   lua_pushvalue(L, AT_TURNS);
   lua_rawseti(L, MODULE_STATE, STATE_SPARE_MOVERS);
   return has_failed ? lua_error(L) : results;
