@@ -16,7 +16,8 @@ void walker_note_stoppers(Walker *walker, Contacts contacts) {
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
     if (!contact->surface || contact->response == RESPONSE_BOUNCE) continue;
     Role role = gait_role(walker->gait, contact->surface->normal);
-    if (role != ROLE_GROUND)
+    // Other ground is looked for at the end, but a touch is the end.
+    if (role != ROLE_GROUND || contact->response == RESPONSE_TOUCH)
       walker->roles[role] = (Surface){contact->obstacle->body, contact->surface->normal, 0, 0};
   }
 }
@@ -74,6 +75,7 @@ static bool clear_corner(Walker *walker, Vec ahead, double depth) {
   if (!leads_back) return true;
   stride_contacts(mover, walker->gait);
   trip_go_one_leg(trip, depth + stride_epsilon(mover));
+  trip->velocity = trip->wish;
   return true;
 }
 
@@ -188,6 +190,7 @@ bool flight_go_on(Walker *walker, Contacts contacts) {
       break;
     }
     walker_set_velocity(walker, left);
+    if (rose != gait_is_rising(gait, left)) break;
   }
   report_direction(&trip->report, trip->velocity.unit);
   if (trip->velocity.length == 0) return false;

@@ -3,6 +3,7 @@
 #include "move/stages/advance.h"
 #include "move/stages/gather.h"
 #include "move/stages/ledge.h"
+#include "move/stages/settle.h"
 #include "move/stages/solve.h"
 #include "move/stages/stop.h"
 
@@ -227,17 +228,29 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
   return is_along ? made * leg : greater(vec_dot(vec_sub(mover->position, start), way), 0);
 }
 
+// At the mouth of a gap that just fits the mover, what bars it may be no more than rounding. Goes a
+// little way in if so, and returns how far; otherwise -1.
+static double squeeze(Mover *mover, Contacts contacts, Vec way, double distance) {
+  double width = mover_is_whole(mover) ? mover->width : mover_size(mover);
+  distance = lesser(distance, PROBE * width);
+  if (distance <= 16 * stride_epsilon(mover)) return -1;
+  Vec place = vec_step(mover->position, way, distance);
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (obstacle_needs_gap(contact->obstacle, place) ||
+        obstacle_proximity(contact->obstacle, place).gap < -stride_epsilon(mover))
+      return -1;
+  if (advance_free_share(mover, vec_scale(way, distance)) == 1 && settle(mover, &place, place)) {
+    mover->position = place;
+    return distance;
+  }
+  return -1;
+}
+
 double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, double distance,
                     Vec *heading) {
   *heading = way;
   Footing footing = find_footing(mover, gait, contacts, way, heading);
-  if (!footing.contact) {
-    if (solve_is_blocked(contacts, way)) return -1;
-    // At the mouth of a gap that it just fits, a round foot has room to go level, but not to climb.
-    *heading = way;
-    distance = lesser(distance, PROBE * mover_size(mover));
-    return take_leg(mover, vec_scale(way, distance)) * distance;
-  }
+  if (!footing.contact) return squeeze(mover, contacts, way, distance);
   *heading = footing.along;
   double epsilon = stride_epsilon(mover);
   if (footing.run <= epsilon && footing.contact->obstacle->radius > epsilon / STEEP)

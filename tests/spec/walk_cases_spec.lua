@@ -65,6 +65,13 @@ describe("a character does not hang", function()
     end
   end)
 
+  it("on a \"touch\" slope without being told so", function()
+    local world = worldOf { carom.newPolygon(0, 0, { 0, 1000, 1000, 0, 1000, 1000 }) }
+    local hero = box(88, 876, 12, 24)
+    hero.vy = -315
+    assert.truthy(walk(world, hero, 400, { responses = "touch" }))
+  end)
+
   it("in a V of steep walls, which is ground to jump from", function()
     local function valley(f) return { f:chain(0, 0, { -100, -150, 0, 0, 100, -150 }) } end
     eachAmong(valley, 3, -40, nil, function(hero)
@@ -95,6 +102,16 @@ describe("a place of exactly a mover's size", function()
       local crate = box((column - 1) * 0.32, -0.5, 0.32, 0.32)
       for _ = 1, 20 do world:move(crate, crate.x, crate.y + 0.1) end
       near({ (column - 1) * 0.32, 1.5 }, { crate:getPosition() }, 1e-12)
+    end
+  end)
+
+  it("lets a ball in between two sharp tips, from any distance", function()
+    local function tip(y) return carom.newPolygon(20, y, { 0, 0, 40, 0, 40, 5 * y }) end
+    local world = worldOf { box(-99, 7, 119, 9), tip(4), tip(-4), box(60, 4, 99, 9) }
+    for start = 0, 2, 0.05 do
+      local ball = carom.newCircle(start, 3, 4)
+      for _ = 1, 40 do walk(world, ball, 120, { step = 3 }) end
+      near({ start + 80, 0 }, { ball:getPosition() }, 1e-6)
     end
   end)
 

@@ -21,10 +21,10 @@ static double parting_gap(const Contact *contact, const ContactSite *site) {
 
 // How much of a gap a motion may use up.
 static double spare_gap(const Obstacle *obstacle, Vec at, double gap) {
-  // In a pinch, the gap that a piece keeps on one side is missing on the other.
-  double least = obstacle->limb->is_piece ? -2 * GRAZING : -GRAZING;
-  if (obstacle_needs_gap(obstacle, at)) least = THIN_PATH_GAP;
-  return greater(gap - least * obstacle_scale(obstacle, at), 0);
+  double scale = obstacle_scale(obstacle, at);
+  if (obstacle_needs_gap(obstacle, at)) return greater(gap - THIN_PATH_GAP * scale, 0);
+  // One that overlaps in a pinch may still graze, since it is settled after each leg.
+  return gap < -FLUSH * scale ? 0 : greater(gap, 0) + GRAZING * scale;
 }
 
 static Plane *add_plane(Contact *contact, const ContactSite *site, Vec normal, double gap) {

@@ -79,7 +79,9 @@ end
 local function checkPlace(game, frame)
   assert(not sinksIn(game, game.solids, 0, 0, UNSEEN), "it is in a solid")
   assert(game.world:fits(game.shape, game.shape:getPosition()), "it does not fit where it is")
-  assert(not frame.ground or isBarred(game, 0, PROBE), "it stands on nothing")
+  -- It may stand on the very edge of a step.
+  assert(not frame.ground or isBarred(game, 0, PROBE)
+    or isBarred(game, PROBE, PROBE) or isBarred(game, -PROBE, PROBE), "it stands on nothing")
   assert(not frame.wasInside, "it started in a solid")
   if frame.stood and frame.vx == 0 and frame.vy >= 0 and not game.options.drop then
     assert(frame.ground, "it lost its ground while standing still")

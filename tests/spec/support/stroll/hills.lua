@@ -76,7 +76,8 @@ function Play:update(input)
   local shape, tolerance, stood = hero.shape, hero:tolerance(), hero.ground ~= nil
   local placeX, placeY = shape:getPosition()
   local fromX, fromY = hero:at()
-  local jumps = stood and input.jumps
+  -- On a slope that rises faster than its jump, it has ground and yet still rises.
+  local jumps, rose = stood and input.jumps, select(2, hero:velocity()) < -tolerance
   hero:walk(vx, jumps and -JUMP or select(2, hero:velocity()) + GRAVITY * dt, dt)
   local x, y = hero:at()
   local left, right = -25 + HALF_WIDTH, self.plan.right - 5 - HALF_WIDTH
@@ -86,7 +87,7 @@ function Play:update(input)
   assert(y - 12 < heightAt(self.plan.line, x), "it is under the ground")
   if jumps then
     assert(y <= fromY - JUMP * dt + tolerance, "the jump was swallowed")
-  elseif stood then
+  elseif stood and not rose then
     assert(hero.ground, "the ground flickered")
     near(math.max(left, math.min(fromX + vx * dt, right)), x, tolerance, "x at full speed")
     assert(vx ~= 0 or shape.x == placeX and shape.y == placeY, "it crept")

@@ -35,6 +35,8 @@ local function addSlides(from, surfaces, queue, ends)
       queue[#queue].hasSlid = true
     end
   end
+  -- Round a corner, the wish may be free again, whichever side of that is reported.
+  ends[#ends + 1] = state(wishX, wishY, wishX, wishY, from.bounces)
   add(wishX, wishY)
   for _, hit in ipairs(surfaces) do
     local along = wishY * hit.nx - wishX * hit.ny

@@ -179,6 +179,30 @@ function Trial:isPinchedAt(x, y)
   return true
 end
 
+-- Whether it ends touching solids on two opposite sides, if only with their corners.
+function Trial:endsInVice()
+  local touched = {}
+  for _, part in ipairs(self.stage.parts) do
+    if part.isSolid and not self:clearsAt(self.x, self.y, part, self.rounding) then
+      touched[#touched + 1] = part
+    end
+  end
+  local function isHeldFrom(nx, ny)
+    for _, part in ipairs(touched) do
+      local _, high = convex.span(part, self.x, self.y, nx, ny)
+      if abs(convex.span(self.body, 0, 0, nx, ny) - high) <= self.rounding then return true end
+    end
+    return false
+  end
+  for _, part in ipairs(touched) do
+    for i = 1, #part.axes, 2 do
+      local nx, ny = part.axes[i], part.axes[i + 1]
+      if isHeldFrom(nx, ny) and isHeldFrom(-nx, -ny) then return true end
+    end
+  end
+  return false
+end
+
 -- Whether a point or a segment has stopped where it has no room for its gap, as in a sharp wedge.
 function Trial:isThinInPinch() return self.body.isThin and self:isPinchedAt(self.x, self.y) end
 

@@ -11,10 +11,7 @@ local function neverTunnels(trial)
   end
   if not trial.hasPath then return nil end
   if not trial:isClearAt(trial.x, trial.y) then
-    -- It may have come no more than rounding into the mouth.
-    local turn, on = trial.turns[trial.legs] or { dirX = 0, dirY = 0 }, 2 * trial.rounding
-    if trial.body.isThin or not (trial:isPinchedAt(trial.x, trial.y)
-      or trial:isPinchedAt(trial.x + on * turn.dirX, trial.y + on * turn.dirY)) then
+    if trial.body.isThin or not (trial:isPinchedAt(trial.x, trial.y) or trial:endsInVice()) then
       return breach("it ends overlapping a solid")
     end
     trial:excuse "pinch"
