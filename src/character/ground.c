@@ -72,18 +72,18 @@ bool ground_bears(const Mover *mover, const Gait *gait, Contacts contacts, const
 // The level span of all that the mover shares with one body.
 typedef struct {
   double low, high, length;
-} Span;
+} LevelSpan;
 
-static Span shared_span(const Mover *mover, const Gait *gait, const Contact *first,
-                        const Contact *end) {
-  Span span = {INFINITY, -INFINITY, 0};
+static LevelSpan shared_span(const Mover *mover, const Gait *gait, const Contact *first,
+                             const Contact *end) {
+  LevelSpan span = {INFINITY, -INFINITY, 0};
   for (const Contact *contact = first;
        contact < end && contact->obstacle->body == first->obstacle->body; contact++) {
     if (!contact->surface) continue;
     Stretch shared = obstacle_stretch(contact->obstacle, mover->position, contact->surface->normal);
     double from = vec_dot(shared.from, gait->side), to = vec_dot(shared.to, gait->side);
-    span = (Span){lesser(span.low, lesser(from, to)), greater(span.high, greater(from, to)),
-                  span.length + vec_length(vec_sub(shared.to, shared.from))};
+    span = (LevelSpan){lesser(span.low, lesser(from, to)), greater(span.high, greater(from, to)),
+                       span.length + vec_length(vec_sub(shared.to, shared.from))};
   }
   return span;
 }
@@ -92,11 +92,11 @@ static const Contact *longest_of(const Mover *mover, const Gait *gait, Contacts 
                                  double shift) {
   const Contact *best = NULL;
   const Body *last = NULL;
-  Span longest = {0, 0, 0};
+  LevelSpan longest = {0, 0, 0};
   for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
     if (!contact->surface || contact->obstacle->body == last) continue;
     last = contact->obstacle->body;
-    Span span = shared_span(mover, gait, contact, contacts.end);
+    LevelSpan span = shared_span(mover, gait, contact, contacts.end);
     double tolerance = ROUNDING * obstacle_scale(contact->obstacle, mover->position);
     double overlap = lesser(span.high, longest.high) - greater(span.low, longest.low);
     double lead =

@@ -101,7 +101,7 @@ static void examine_passenger(Loads *loads, const Route *route, Passenger *passe
       passenger->was_clear &= obstacle_proximity(obstacle, mover.position).gap >=
                               -ROUNDING * obstacle_scale(obstacle, mover.position);
   }
-  passenger->footing = (Footing){VEC_ZERO, mover.centre};
+  passenger->footing = (Stance){VEC_ZERO, mover.centre};
   if (!route->carries || !passenger->was_clear) return;
   Vec centre = mover_centre(&mover, mover.position);
   passenger->footing = riders_footing(loads, &mover, contacts, loads->solid->body,

@@ -62,14 +62,14 @@ typedef struct {
 typedef struct {
   Vec normal; // zero if it does not ride
   Vec foot;   // the point that keeps its place on the support, about the mover's position
-} Footing;
+} Stance;
 
 // A load that a moving solid may meet.
 typedef struct {
   uint32_t load;
-  Footing footing; // before any turn
-  Vec from;        // where it was before the solid's latest piece of way
-  bool was_clear;  // of the solid
+  Stance footing; // before any turn
+  Vec from;       // where it was before the solid's latest piece of way
+  bool was_clear; // of the solid
 } Passenger;
 
 // Where a body was before an `advance` pushed it.

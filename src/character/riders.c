@@ -63,9 +63,9 @@ static Vec middle_of_sole(const Loads *loads, Contacts contacts, const Body *sup
 
 // A mover on two supports is carried by the first to rise, by the last to sink, and otherwise by
 // its ground.
-Footing riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
-                       const Body *support, Vec shift) {
-  const Footing none = {VEC_ZERO, mover->centre};
+Stance riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
+                      const Body *support, Vec shift) {
+  const Stance none = {VEC_ZERO, mover->centre};
   const Contact *ground = ground_find(mover, loads->gait, contacts, vec_length(shift)), *own = NULL;
   bool has_other = false;
   for (const Contact *contact = contacts.first; ground && contact < contacts.end; contact++) {
@@ -81,7 +81,7 @@ Footing riders_footing(const Loads *loads, const Mover *mover, Contacts contacts
       (rise < -tolerance || !is_of_support(loads, support, ground->obstacle->body) ||
        is_on_still_ground(loads, mover, contacts, support, tolerance)))
     return none;
-  return (Footing){own->surface->normal, middle_of_sole(loads, contacts, support, tolerance)};
+  return (Stance){own->surface->normal, middle_of_sole(loads, contacts, support, tolerance)};
 }
 
 // The fast path: a square body among boxes, with the usual up. Returns whether it can tell.

@@ -7,8 +7,8 @@
 
 // How a mover with these contacts rides on a support that is about to move by `shift` under it.
 // The support is a load's body, or the solid with all its parts.
-CAROM_SHARED Footing riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
-                                    const Body *support, Vec shift);
+CAROM_SHARED Stance riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
+                                   const Body *support, Vec shift);
 
 // The layers whose bodies may ride on a support.
 CAROM_SHARED LayerSet riders_layers(const Loads *loads, const Body *support);

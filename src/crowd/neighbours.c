@@ -3,7 +3,7 @@
 #include "geometry/collide/contact.h"
 #include "geometry/collide/distance.h"
 
-#define RUN_LIMIT 16
+#define RUNS_HELD 16
 // A stretch of a row that has more agents than could lie there, and these few besides, is a pile.
 // It is only sampled, so that no search takes long.
 #define SPARE_CANDIDATES 12
@@ -12,7 +12,7 @@
 typedef struct {
   const Neighbourhood *around;
   const StepBlock *block;
-  Candidates runs[RUN_LIMIT];
+  Candidates runs[RUNS_HELD];
   int count;
   Nearest nearest;
 } BlockSearch;
@@ -25,7 +25,7 @@ static void flush_candidates(BlockSearch *search) {
 }
 
 ALWAYS_INLINE void add_run(BlockSearch *search, Candidates run) {
-  if (search->count == RUN_LIMIT) flush_candidates(search);
+  if (search->count == RUNS_HELD) flush_candidates(search);
   search->runs[search->count++] = run;
 }
 
@@ -54,10 +54,10 @@ static void search_tier(BlockSearch *search, const Tier *tier, Bounds box, uint3
   RowSearch found = rows_search(&search->around->crowd->memory->rows, tier, box);
   double most = SPARE_CANDIDATES +
                 tier->most_per_cell * (double)(int64_t)(found.last_column - found.first_column + 1);
-  for (int count = RUN_LIMIT; count == RUN_LIMIT;) {
-    Candidates runs[RUN_LIMIT];
+  for (int count = RUNS_HELD; count == RUNS_HELD;) {
+    Candidates runs[RUNS_HELD];
     uint32_t longest = 0;
-    for (count = 0; count < RUN_LIMIT && rows_next(&found); count++) {
+    for (count = 0; count < RUNS_HELD && rows_next(&found); count++) {
       runs[count] = (Candidates){found.first, found.end, 1, lanes};
       if (found.end - found.first > longest) longest = found.end - found.first;
     }

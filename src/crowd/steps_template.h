@@ -263,6 +263,9 @@ KERNEL_TARGET static void OF_KERNEL(push)(const Yielders *all, const StepBlock *
 static const StepKernel OF_KERNEL(steps) = {OF_KERNEL(keep_nearest), OF_KERNEL(measure),
                                             OF_KERNEL(give_way), OF_KERNEL(push)};
 
+#undef Bits
+#undef Words
+#undef Pairs
 #undef Lanes
 #undef OF_KERNEL
 #undef KERNEL_TARGET

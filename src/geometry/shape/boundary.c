@@ -134,11 +134,11 @@ static bool neighbours_keep_apart(Scan *scan, int later) {
 // Places on the line, without `end`.
 typedef struct {
   int first, end;
-} Run;
+} LineRun;
 
 // The edges that pass through a corner, of which `ending` end there.
-static Run run_through(const Scan *scan, int corner, int ending) {
-  Run run = {0, scan->line_count};
+static LineRun run_through(const Scan *scan, int corner, int ending) {
+  LineRun run = {0, scan->line_count};
   while (run.first < run.end) {
     int middle = (run.first + run.end) / 2;
     if (side_of_sweep_edge(scan, scan->line[middle], corner) > 0)
@@ -157,7 +157,7 @@ static Run run_through(const Scan *scan, int corner, int ending) {
 }
 
 // Ends the stretches of a run at a corner. Those that began at one point lie along each other.
-static bool close_run(Scan *scan, Run run, int corner) {
+static bool close_run(Scan *scan, LineRun run, int corner) {
   Outline *outline = scan->outline;
   for (int i = run.first, weight = 0; i < run.end; i++) {
     const SweepEdge *swept = &scan->edges[scan->line[i]];
@@ -192,7 +192,7 @@ static void note_winding(Scan *scan, int first, int second, int corner) {
 }
 
 // Puts the fan on the line in the place of a run.
-static bool open_fan(Scan *scan, Run run, int count, int corner) {
+static bool open_fan(Scan *scan, LineRun run, int count, int corner) {
   int *line = scan->line;
   sort_by_keys(scan->fan, count);
   memmove(line + run.first + count, line + run.end,
@@ -225,7 +225,7 @@ static bool pass_place(Scan *scan, const SortKey *first, const SortKey *end) {
       else
         scan->fan[count++] = fan_key(scan, edge, corner);
     }
-  Run run = run_through(scan, corner, ending);
+  LineRun run = run_through(scan, corner, ending);
   for (int i = run.first; i < run.end; i++) {
     if (scan->edges[scan->line[i]].bottom == corner) continue;
     scan->fan[count++] = fan_key(scan, scan->line[i], corner);

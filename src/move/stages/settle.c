@@ -90,10 +90,10 @@ bool may_set_out(Mover *mover) {
 // The two normals that are farthest apart; a shift off both is off all between.
 typedef struct {
   Vec first, second;
-} Wedge;
+} NormalFan;
 
 // Returns whether that changed them.
-static bool widen(Wedge *sides, Vec normal) {
+static bool widen(NormalFan *sides, Vec normal) {
   if (same_normal(sides->first, normal) || same_normal(sides->second, normal)) return false;
   double with_first = vec_dot(sides->first, normal), with_second = vec_dot(sides->second, normal);
   if (lesser(with_first, with_second) >= vec_dot(sides->first, sides->second)) return false;
@@ -103,7 +103,7 @@ static bool widen(Wedge *sides, Vec normal) {
 
 // The shift that gains a gap of 1 from both sides. In a sharp wedge it is long. The way back serves
 // if it leads off them steeply enough.
-static Vec shift_off(Wedge sides, Vec back, double least_slope) {
+static Vec shift_off(NormalFan sides, Vec back, double least_slope) {
   double slope = lesser(vec_dot(back, sides.first), vec_dot(back, sides.second));
   if (slope >= least_slope) return vec_scale(back, 1 / slope);
   double spread = 1 + vec_dot(sides.first, sides.second);
@@ -150,7 +150,7 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
     near = way_off(barring, base);
   }
 
-  Wedge sides = {near.normal, near.normal};
+  NormalFan sides = {near.normal, near.normal};
   Vec back = vec_unit_or(vec_sub(from, base), VEC_ZERO);
   double step =
       greater(gap_for(standard, barring, base) - near.gap,

@@ -30,7 +30,8 @@ static void read_patch_row(Patch *patch, int place) {
 }
 
 // Adds one side, in the order of bounds_corners, of the tiles at these places.
-static void add_run(Survey *survey, const Patch *patch, TileRange places, int side, Edges *edges) {
+static void add_tile_run(Survey *survey, const Patch *patch, TileRange places, int side,
+                         Edges *edges) {
   int left = patch->range.left - 1, top = patch->range.top - 1;
   Vec corners[4];
   bounds_corners(tilemap_bounds(patch->map, (TileRange){left + places.left, top + places.top,
@@ -45,7 +46,7 @@ static void add_level_runs(Survey *survey, const Patch *patch, int row, uint64_t
                            Edges *edges) {
   while (open) {
     int first = __builtin_ctzll(open), end = first + __builtin_ctzll(~(open >> first));
-    add_run(survey, patch, (TileRange){first, row, end - 1, row}, side, edges);
+    add_tile_run(survey, patch, (TileRange){first, row, end - 1, row}, side, edges);
     open = open >> end << end;
   }
 }
@@ -57,7 +58,7 @@ static void add_upright_runs(Survey *survey, const Patch *patch, const uint64_t 
     for (uint64_t starts = open[row] & ~open[row - 1]; starts; starts &= starts - 1) {
       int column = __builtin_ctzll(starts), last = row;
       while (open[last + 1] >> column & 1) last++;
-      add_run(survey, patch, (TileRange){column, row, column, last}, side, edges);
+      add_tile_run(survey, patch, (TileRange){column, row, column, last}, side, edges);
     }
 }
 
