@@ -244,6 +244,16 @@ describe("sweepAll", function()
     assert.is_nil(world:raycastAll(0, 0, 99, 0, nil, out)[1].inside)
   end)
 
+  it("leaves nothing in an `out` that held more", function()
+    for count = 1, 9 do
+      local world, out = carom.newWorld(), {}
+      for i = 1, count do world:add(carom.newCircle(0, 4 * i, 1)) end
+      assert.equal(count, (select(2, world:sweepAll(newBlade(), 0, 0, 2, nil, out))))
+      world:sweepAll(newBlade(), 0, 0, -1, nil, out)
+      assert.is_nil(next(out))
+    end
+  end)
+
   it("does not list what it only touches, or ends against", function()
     local floor = carom.newTileMap(-40, 2, 16, 16, 10, { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 })
     local club = carom.newCompound(0, 0, { carom.newCircle(0, 0, 2), box(0, -1, 30, 2) })

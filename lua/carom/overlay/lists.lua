@@ -124,7 +124,6 @@ return function(carom, bridge)
 
   local function shedRecord(hits, i)
     local record = hits[i]
-    if type(record) == "nil" then return false end
     hits[i] = nil
     if type(record) == "table" and type(rawget(record, "other")) == "userdata" then
       rawset(record, "other", false)
@@ -132,7 +131,6 @@ return function(carom, bridge)
       local place = countSpares() + 1
       if place <= kit.SPARE_RECORD_LIMIT then spareRecords[place], spareCount = record, place end
     end
-    return true
   end
 
   local function copyHits(hits, shapes, count, mayReuse)
@@ -143,7 +141,9 @@ return function(carom, bridge)
     for i = 4, count do
       if not giveHit(hits, i, shapes, mayReuse) then return nil end
     end
-    if shedRecord(hits, count + 1) then shedRecord(hits, count + 2) end
+    -- From the end, since the length of a list with a hole may leave out what follows it.
+    if #hits > count then shedRecord(hits, #hits) end
+    if #hits > count then shedRecord(hits, #hits) end
     while #hits > count do shedRecord(hits, #hits) end
     return hits
   end

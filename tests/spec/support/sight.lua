@@ -62,9 +62,11 @@ end
 -- and only where those that it lists cover a small ring round it.
 function sight.checkPoint(shapes, x, y, found, n)
   local listed, point, isSeam, largest = {}, carom.newCircle(x, y, 0), false, 1e-150
+  local smallest = math.huge
   for _, shape in ipairs(found) do
     local left, top, width, height = shape:getBounds()
     listed[shape], largest = true, math.max(largest, math.abs(left) + width, math.abs(top) + height)
+    smallest = math.min(smallest, math.max(width, height))
   end
   local rounding = largest * 2 ^ -42
   lists.assertEqual(lists.keep(shapes, function(shape)
@@ -72,7 +74,8 @@ function sight.checkPoint(shapes, x, y, found, n)
     isSeam = isSeam or listed[shape]
     return listed[shape] and point:distance(shape) <= rounding
   end), found, n)
-  for step = 1, isSeam and 16 or 0 do
+  -- Beside a huge shape, the ring may be larger than a small one.
+  for step = 1, isSeam and smallest > 16 * rounding and 16 or 0 do
     point:setPosition(x + 8 * rounding * math.cos(step), y + 8 * rounding * math.sin(step))
     assert(#lists.keep(found, function(shape) return point:distance(shape) <= rounding end) > 0,
       "a point in the open is taken for a seam")
