@@ -47,8 +47,7 @@ static void read_listed(void *context, uint32_t task, int thread) {
   Listing *listing = context;
   const Crowd *crowd = listing->crowd;
   const Keys *handles = crowd->call->found;
-  Body **listed = crowd->memory->listed.items;
-  Extent *extents = crowd->memory->listed_extents.items;
+  Listed *listed = crowd->memory->listed.items;
   Headcount headcount = HEADCOUNT_EMPTY;
   for (uint32_t i = task * TASK_AGENTS, end = task_end(task, handles->count); i < end; i++) {
     const Body *ahead =
@@ -61,9 +60,11 @@ static void read_listed(void *context, uint32_t task, int thread) {
       headcount.has_map = true;
       body = NULL;
     }
-    listed[i] = body;
-    extents[i] = body ? body->layer->index.extents.items[body->id] : (Extent){0, 0, -1, -1};
-    if (body) headcount = headcount_join(headcount, headcount_of(body, extents[i]));
+    listed[i].body = body;
+    if (!body) continue;
+    Extent extent = body->layer->index.extents.items[body->id];
+    listed[i] = (Listed){body, extent, body->velocity, body->weight};
+    headcount = headcount_join(headcount, headcount_of(body, extent));
   }
   listing->threads[thread] = headcount_join(listing->threads[thread], headcount);
 }
@@ -86,10 +87,9 @@ static uint16_t colour_seed_of(uint32_t nth) {
   return (uint16_t)((mixed ^ mixed >> 15) * GOLDEN_MULTIPLIER >> 16);
 }
 
-static ProxyKind describe_form(Agent *agent, Proxy *proxy) {
-  const Shape *shape = &agent->body->shape;
+static ProxyKind describe_form(const Shape *shape, Proxy *proxy, Vec *offset) {
   Vec size = shape_bounds_size(shape);
-  agent->offset = vec_sub(bounds_centre(shape->form->bounds), shape->position);
+  *offset = vec_sub(bounds_centre(shape->form->bounds), shape->position);
   if (shape_is_box(shape) && size.x > 0 && size.y > 0) {
     proxy->half = vec_scale(size, 0.5);
     return PROXY_BOX;
@@ -98,7 +98,7 @@ static ProxyKind describe_form(Agent *agent, Proxy *proxy) {
     Vec ends[2];
     shape_points_at(shape, VEC_ZERO, ends);
     Bounds core = bounds_between(ends[0], ends[1]);
-    agent->offset = bounds_centre(core);
+    *offset = bounds_centre(core);
     proxy->half = vec_scale(bounds_size(core), 0.5);
     if (vec_is_upright(proxy->half)) return PROXY_BOX;
   }
@@ -107,26 +107,42 @@ static ProxyKind describe_form(Agent *agent, Proxy *proxy) {
   return shape_is_whole(shape) && shape_has_area(shape) ? PROXY_CONVEX : PROXY_OTHER;
 }
 
-ALWAYS_INLINE Body *body_in_order(const Crowd *crowd, uint32_t nth) {
-  return crowd->memory->listed.items[agent_listed(crowd, nth)];
+static void prefetch_agents(const Crowd *crowd, uint32_t nth, uint32_t end, bool reads_bodies) {
+  if (nth + 2 * AGENTS_AHEAD < end) {
+    const Listed *listed = agent_as_listed(crowd, nth + 2 * AGENTS_AHEAD);
+    __builtin_prefetch(&listed->body);
+    __builtin_prefetch(&listed->weight);
+  }
+  if (reads_bodies && nth + AGENTS_AHEAD < end)
+    prefetch_whole_body(agent_as_listed(crowd, nth + AGENTS_AHEAD)->body);
+  if (crowd->has_forms && nth + FORMS_AHEAD < end)
+    prefetch_form(agent_as_listed(crowd, nth + FORMS_AHEAD)->body);
 }
 
 void crowd_make_agents(const Crowd *crowd, uint32_t task) {
+  LayerSet others = crowd->layers;
+  int first_layer = layers_take(crowd->call->world, &others)->number;
+  bool reads_bodies = crowd->has_forms || !layers_are_none(others);
   for (uint32_t nth = task * TASK_AGENTS, end = task_end(task, crowd->count); nth < end; nth++) {
-    if (nth + AGENTS_AHEAD < end) prefetch_whole_body(body_in_order(crowd, nth + AGENTS_AHEAD));
-    if (crowd->has_forms && nth + FORMS_AHEAD < end)
-      prefetch_form(body_in_order(crowd, nth + FORMS_AHEAD));
-    Body *body = body_in_order(crowd, nth);
-    const Shape *shape = &body->shape;
-    Agent *agent = &crowd->agents[nth];
+    prefetch_agents(crowd, nth, end, reads_bodies);
+    const Listed *listed = agent_as_listed(crowd, nth);
     Proxy *proxy = &crowd->proxies[nth];
-    *agent = (Agent){body, shape->position, shape->position, VEC_ZERO, INFINITY};
-    *proxy = (Proxy){VEC_ZERO, shape->scaled_radius, body->weight};
-    ProxyKind kind = shape->form ? describe_form(agent, proxy) : PROXY_CIRCLE;
-    if (!vec_is_zero(body->one_way)) kind = PROXY_ONE_WAY;
-    crowd->flags[nth] = (AgentFlags){0, colour_seed_of(agent_listed(crowd, nth)), (uint8_t)kind,
-                                     (uint8_t)body->layer->number};
-    crowd->places[nth] = vec_add(shape->position, agent->offset);
+    *proxy = (Proxy){VEC_ZERO, listed->extent.half_width, listed->weight};
+    Vec position = extent_centre(listed->extent), offset = VEC_ZERO;
+    ProxyKind kind = PROXY_CIRCLE;
+    int layer = first_layer;
+    if (reads_bodies) {
+      const Shape *shape = &listed->body->shape;
+      position = shape->position;
+      proxy->radius = shape->scaled_radius;
+      if (shape->form) kind = describe_form(shape, proxy, &offset);
+      if (!vec_is_zero(listed->body->one_way)) kind = PROXY_ONE_WAY;
+      layer = listed->body->layer->number;
+    }
+    crowd->flags[nth] =
+        (AgentFlags){0, colour_seed_of(agent_listed(crowd, nth)), (uint8_t)kind, (uint8_t)layer};
+    crowd->places[nth] = vec_add(position, offset);
+    if (crowd->agents) crowd->agents[nth] = (Agent){listed->body, position, position, offset};
   }
 }
 
@@ -135,20 +151,18 @@ bool crowd_load(Crowd *crowd) {
   CrowdMemory *memory = crowd->memory;
   Workspace *workspace = &call->world->workspace;
   uint32_t listed = call->found->count;
-  if (!CALL_RESERVE(call, memory->listed, listed) ||
-      !CALL_RESERVE(call, memory->listed_extents, listed))
-    return false;
+  if (!CALL_RESERVE(call, memory->listed, listed)) return false;
   crowd->threads = threads_for(listed, AGENTS_PER_THREAD, *workspace->most_threads);
   take_headcount(crowd);
   uint32_t count = crowd->count;
-  if (!count || !CALL_RESERVE(call, memory->agents, count) ||
+  if (!count || !CALL_RESERVE(call, memory->clearances, count) ||
       !CALL_RESERVE(call, memory->proxies, count) || !CALL_RESERVE(call, memory->flags, count) ||
       !CALL_RESERVE(call, memory->places, count + 1) ||
-      !call_got(call, rows_sort(&memory->rows, &workspace->allocator, memory->listed_extents.items,
-                                listed, crowd->all.spread)))
+      !call_got(call, rows_sort(&memory->rows, &workspace->allocator, memory->listed.items, listed,
+                                crowd->all.spread)))
     return false;
   crowd->threads = threads_for(count, AGENTS_PER_THREAD, crowd->threads);
-  crowd->agents = memory->agents.items;
+  crowd->clearances = memory->clearances.items;
   crowd->proxies = memory->proxies.items;
   crowd->flags = memory->flags.items;
   crowd->places = memory->places.items;

@@ -30,12 +30,13 @@ typedef struct {
   uint32_t count; // these two as in `all`
   bool has_forms;
   int threads;
-  Agent *agents;
+  double *clearances;
   Proxy *proxies;
   AgentFlags *flags;
   Vec *places; // and one more past the last, for the lanes that a batch leaves empty
 
   // The rest is for `separate`.
+  Agent *agents;
   Vec *pins; // the way in which each is held, or zero; NULL if none matters
   bool has_searched;
   int pair_bits;      // of each half of a key in the call's `found`
@@ -45,7 +46,7 @@ typedef struct {
 // The call's `found` lists handles in add order. Sorts those in the crowd's layers that are not
 // sensors, disabled or attached. False if there are none, or there was no memory.
 CAROM_SHARED bool crowd_load(Crowd *crowd);
-// Then each task fills in its part of the agents, proxies, flags and places.
+// Then each task fills in its part of the proxies, flags and places, and of any `agents`.
 CAROM_SHARED void crowd_make_agents(const Crowd *crowd, uint32_t task);
 
 // A thread takes this many agents at a time.
@@ -60,6 +61,10 @@ static inline uint32_t task_end(uint32_t task, uint32_t count) {
 // Where an agent was in the list.
 static inline uint32_t agent_listed(const Crowd *crowd, uint32_t nth) {
   return (uint32_t)crowd->memory->rows.order.items[nth];
+}
+
+static inline const Listed *agent_as_listed(const Crowd *crowd, uint32_t nth) {
+  return &crowd->memory->listed.items[agent_listed(crowd, nth)];
 }
 
 // What the agents of a layer block on; NULL for nothing. The crowd's own layers may be among it.

@@ -29,13 +29,11 @@ typedef struct {
   uint8_t layer;
 } AgentFlags;
 
+// What only `separate` keeps of an agent, as it moves the body more than once.
 typedef struct {
   Body *body;
   Vec start, reached; // its position before the call, and as last checked against the solids
   Vec offset;         // from its position to its place, the middle of its bounds
-  // It meets no solid while it is nearer than this to `start` on both axes. Negative if it may be
-  // in one already, and 0 once it has slid. Before the survey, it is how far to look.
-  double clearance;
 } Agent;
 
 // Two agents as they were last measured; see planes.h.
@@ -55,25 +53,27 @@ typedef struct {
 typedef ARRAY(WallContact) WallContacts; // in the order of their agents
 
 typedef struct {
-  // By place in the list that the crowd was loaded from. A body that is no agent is NULL.
-  ARRAY(Body *) listed;
-  ARRAY(Extent) listed_extents;
+  ARRAY(Listed) listed;
   Rows rows;
 
   // By agent.
-  ARRAY(Agent) agents;
   ARRAY(Proxy) proxies;
   ARRAY(AgentFlags) flags;
   ARRAY(Vec) places; // where the crowd has pushed each so far
+  // It meets no solid while it is nearer than this to its start on both axes. Negative if it may be
+  // in one already, and 0 once it has slid. Before the survey, it is how far to look.
+  ARRAY(double) clearances;
   WallContacts wall_contacts;
 
   // For giving way.
-  ARRAY(Vec) steps;
+  ARRAY(Vec) motions; // first its step, and then what comes of that
+  Ids outcomes; // by place in the list: the agent, above a bit for whether it is clear of the walls
   ARRAY(Yielder) yielders;
   ARRAY(StepBlock) step_blocks;
   ARRAY(Progress) shifts;
 
   // For `separate`.
+  ARRAY(Agent) agents;
   ARRAY(PairBatch) batches;
   ARRAY(BatchBoxes) boxes; // by batch, unless all agents are circles
   ARRAY(PlanePair) planes;
@@ -83,13 +83,14 @@ typedef struct {
 
 static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->listed);
-  ARRAY_FREE(allocator, memory->listed_extents);
+  ARRAY_FREE(allocator, memory->clearances);
   rows_free(&memory->rows, allocator);
   ARRAY_FREE(allocator, memory->agents);
   ARRAY_FREE(allocator, memory->proxies);
   ARRAY_FREE(allocator, memory->flags);
   ARRAY_FREE(allocator, memory->places);
-  ARRAY_FREE(allocator, memory->steps);
+  ARRAY_FREE(allocator, memory->motions);
+  ARRAY_FREE(allocator, memory->outcomes);
   ARRAY_FREE(allocator, memory->yielders);
   ARRAY_FREE(allocator, memory->step_blocks);
   ARRAY_FREE(allocator, memory->shifts);

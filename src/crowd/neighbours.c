@@ -113,8 +113,8 @@ static void measure_exactly(const Neighbourhood *around, StepBlock *block) {
           vec_equal(crowd->places[pair.a], crowd->places[pair.b]))
         continue;
       Proximity near = {0, {gaps->normal_x[lane], gaps->normal_y[lane]}};
-      near = shapes_proximity(&crowd->agents[pair.a].body->shape,
-                              &crowd->agents[pair.b].body->shape, near);
+      near = shapes_proximity(&agent_as_listed(crowd, pair.a)->body->shape,
+                              &agent_as_listed(crowd, pair.b)->body->shape, near);
       gaps->normal_x[lane] = (float)near.normal.x;
       gaps->normal_y[lane] = (float)near.normal.y;
       gaps->gap[lane] = (float)(near.gap * around->per_unit);

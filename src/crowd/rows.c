@@ -8,7 +8,18 @@
 #define COLUMN_WIDTH 0.75
 // The ground that a circle of radius 1 takes up among others.
 #define PACKED_AREA 3.46
-#define TIER_SHIFT 56
+
+typedef struct {
+  uint64_t column, row;
+} GridCell;
+
+typedef struct {
+  Rows *rows;
+  const Listed *listed;
+  double largest;
+  // A cell's number has its tier above its row, and that above its column.
+  int column_bits, row_bits, bits;
+} RowSort;
 
 static int tier_of(double size, double largest) {
   int tier = 0;
@@ -28,15 +39,15 @@ static void size_cells(Tier *tier) {
   tier->most_per_cell = ROW_HEIGHT * COLUMN_WIDTH / PACKED_AREA * times_least * times_least;
 }
 
-static void make_tiers(Rows *rows, const Extent *extents, uint32_t count, Spread spread) {
+static void make_tiers(Rows *rows, const Listed *listed, uint32_t count, Spread spread) {
   double largest = vec_magnitude(spread.largest);
   rows->tier_count = tier_of(spread.least_size, largest) + 1;
   for (int nth = 0; nth < rows->tier_count; nth++)
     rows->tiers[nth] = (Tier){.spread = rows->tier_count == 1 ? spread : SPREAD_EMPTY};
   for (uint32_t i = 0; rows->tier_count > 1 && i < count; i++) {
-    if (extents[i].half_width < 0) continue;
-    Tier *tier = &rows->tiers[tier_of(half_size_of(extents[i]), largest)];
-    tier->spread = spread_join(tier->spread, spread_of(extents[i]));
+    if (!listed[i].body) continue;
+    Tier *tier = &rows->tiers[tier_of(half_size_of(listed[i].extent), largest)];
+    tier->spread = spread_join(tier->spread, spread_of(listed[i].extent));
   }
   for (int nth = 0; nth < rows->tier_count; nth++) size_cells(&rows->tiers[nth]);
 }
@@ -47,52 +58,70 @@ ALWAYS_INLINE GridCell cell_at(const Tier *tier, Vec point) {
                     (uint64_t)(int64_t)(point.y * tier->cells_per_unit.y - tier->first_cell.y)};
 }
 
-// Fills `cells`, and `order` with the low halves of the columns above each place in the list.
-// Returns all the bits that any cell has.
-static GridCell find_cells(Rows *rows, const Extent *extents, uint32_t count, double largest) {
-  GridCell used = {0, 0}, *cells = rows->cells.items;
-  uint64_t *key = rows->order.items;
-  for (uint32_t i = 0; i < count; i++) {
-    if (extents[i].half_width < 0) continue;
-    int tier = rows->tier_count > 1 ? tier_of(half_size_of(extents[i]), largest) : 0;
-    GridCell cell = cell_at(&rows->tiers[tier], (Vec){extents[i].x, extents[i].y});
-    cell.row |= (uint64_t)tier << TIER_SHIFT;
-    used = (GridCell){used.column | cell.column, used.row | cell.row};
-    cells[i] = cell;
-    *key++ = cell.column << 32 | i;
+static int bits_of(uint64_t number) { return number ? 64 - __builtin_clzll(number) : 0; }
+
+static void count_bits(RowSort *sort) {
+  const Rows *rows = sort->rows;
+  GridCell any = {0, 0};
+  for (const Tier *tier = rows->tiers; tier < rows->tiers + rows->tier_count; tier++) {
+    if (tier->spread.least_size == INFINITY) continue;
+    GridCell last = cell_at(tier, tier->spread.centres.max);
+    any = (GridCell){any.column | last.column, any.row | last.row};
   }
-  rows->order.count = (uint32_t)(key - rows->order.items);
-  return used;
+  sort->column_bits = bits_of(any.column);
+  sort->row_bits = bits_of(any.row);
+  sort->bits = sort->column_bits + sort->row_bits + bits_of((uint64_t)rows->tier_count - 1);
 }
 
-// A stable sort by the high halves of `order`, in which no bits are set but those that are `used`.
-static void sort_by_high_halves(Rows *rows, uint32_t used) {
-  if (!used) return;
-  sort_keys(rows->order.items, rows->columns.items, rows->order.count, 32 + __builtin_ctz(used),
-            32 + bits_needed(used));
+// With the tier above its row.
+ALWAYS_INLINE GridCell cell_of_listed(const RowSort *sort, uint32_t nth) {
+  Extent extent = sort->listed[nth].extent;
+  int tier = sort->rows->tier_count > 1 ? tier_of(half_size_of(extent), sort->largest) : 0;
+  GridCell cell = cell_at(&sort->rows->tiers[tier], (Vec){extent.x, extent.y});
+  return (GridCell){cell.column, (uint64_t)tier << sort->row_bits | cell.row};
 }
 
-// The same by 32 bits of the cells' rows or columns.
-ALWAYS_INLINE void sort_by_cells(Rows *rows, bool by_row, int shift, GridCell used) {
-  uint32_t used_here = (uint32_t)((by_row ? used.row : used.column) >> shift);
-  uint64_t *keys = rows->order.items;
-  for (uint32_t i = 0, count = used_here ? rows->order.count : 0; i < count; i++) {
-    const GridCell *cell = &rows->cells.items[(uint32_t)keys[i]];
-    keys[i] = (by_row ? cell->row : cell->column) >> shift << 32 | (uint32_t)keys[i];
+// 32 bits of a cell's number, from `shift` up, above a place in the list.
+ALWAYS_INLINE uint64_t key_of_listed(const RowSort *sort, uint32_t nth, int shift) {
+  GridCell cell = cell_of_listed(sort, nth);
+  int row_at = sort->column_bits - shift;
+  return (row_at > 0 ? cell.row << row_at | cell.column >> shift : cell.row >> -row_at) << 32 | nth;
+}
+
+// Only a crowd that is spread very far has cells of more than 32 bits, and takes more than one
+// turn.
+static void sort_by_cell(const RowSort *sort, uint32_t count) {
+  Keys *order = &sort->rows->order;
+  uint64_t *key = order->items;
+  for (uint32_t i = 0; i < count; i++)
+    if (sort->listed[i].body) *key++ = key_of_listed(sort, i, 0);
+  order->count = (uint32_t)(key - order->items);
+  for (int shift = 0; shift < sort->bits; shift += 32) {
+    for (uint32_t i = 0; shift && i < order->count; i++)
+      order->items[i] = key_of_listed(sort, (uint32_t)order->items[i], shift);
+    int left = sort->bits - shift;
+    sort_keys(order->items, sort->rows->columns.items, order->count, 32,
+              32 + (left < 32 ? left : 32));
   }
-  sort_by_high_halves(rows, used_here);
 }
 
-static void list_rows(Rows *rows) {
+static uint64_t low_bits_of(uint64_t number, int bits) {
+  return number & (((uint64_t)1 << bits) - 1);
+}
+
+static void list_rows(const RowSort *sort) {
+  Rows *rows = sort->rows;
   Row *row = rows->rows.items;
   uint64_t last = UINT64_MAX;
   for (uint32_t i = 0, count = rows->order.count; i < count; i++) {
-    GridCell cell = rows->cells.items[(uint32_t)rows->order.items[i]];
+    uint64_t key = rows->order.items[i];
+    GridCell cell = {low_bits_of(key >> 32, sort->column_bits), key >> 32 >> sort->column_bits};
+    if (sort->bits > 32) cell = cell_of_listed(sort, (uint32_t)key);
     rows->columns.items[i] = cell.column;
     if (cell.row == last) continue;
-    Tier *tier = &rows->tiers[cell.row >> TIER_SHIFT];
+    Tier *tier = &rows->tiers[cell.row >> sort->row_bits];
     if (!tier->end_row) tier->first_row = (uint32_t)(row - rows->rows.items);
-    *row++ = (Row){cell.row % ((uint64_t)1 << TIER_SHIFT), i};
+    *row++ = (Row){low_bits_of(cell.row, sort->row_bits), i};
     tier->end_row = (uint32_t)(row - rows->rows.items);
     last = cell.row;
   }
@@ -100,20 +129,17 @@ static void list_rows(Rows *rows) {
   rows->rows.count = (uint32_t)(row - rows->rows.items);
 }
 
-bool rows_sort(Rows *rows, Allocator *allocator, const Extent *extents, uint32_t count,
+bool rows_sort(Rows *rows, Allocator *allocator, const Listed *listed, uint32_t count,
                Spread spread) {
   if (!ARRAY_RESERVE(allocator, rows->order, count) ||
       !ARRAY_RESERVE(allocator, rows->columns, count) ||
-      !ARRAY_RESERVE(allocator, rows->cells, count) ||
       !ARRAY_RESERVE(allocator, rows->rows, (size_t)count + 1))
     return false;
-  make_tiers(rows, extents, count, spread);
-  GridCell used = find_cells(rows, extents, count, vec_magnitude(spread.largest));
-  sort_by_high_halves(rows, (uint32_t)used.column);
-  sort_by_cells(rows, false, 32, used);
-  sort_by_cells(rows, true, 0, used);
-  sort_by_cells(rows, true, 32, used);
-  list_rows(rows);
+  RowSort sort = {.rows = rows, .listed = listed, .largest = vec_magnitude(spread.largest)};
+  make_tiers(rows, listed, count, spread);
+  count_bits(&sort);
+  sort_by_cell(&sort, count);
+  list_rows(&sort);
   return true;
 }
 
@@ -121,7 +147,6 @@ void rows_free(Rows *rows, Allocator *allocator) {
   ARRAY_FREE(allocator, rows->order);
   ARRAY_FREE(allocator, rows->columns);
   ARRAY_FREE(allocator, rows->rows);
-  ARRAY_FREE(allocator, rows->cells);
 }
 
 const Row *row_of_agent(const Rows *rows, uint32_t agent) {

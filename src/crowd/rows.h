@@ -4,12 +4,20 @@
 #ifndef CAROM_CROWD_ROWS_H
 #define CAROM_CROWD_ROWS_H
 
-#include "geometry/vec.h"
-#include "index/index.h"
+#include "world/world.h"
 
 // Each tier has agents up to TIER_RATIO times smaller than those before it. The last has the rest.
-#define TIER_RATIO 4
-#define TIER_LIMIT 12
+#define TIER_RATIO 3
+#define TIER_LIMIT 16
+
+// What is read of a body in add order, in which bodies lie near each other on the heap. For a
+// circle it is all that a crowd needs.
+typedef struct {
+  Body *body; // NULL if it is no agent
+  Extent extent;
+  Vec velocity;
+  double weight;
+} Listed;
 
 // What some extents span. Their size is the longer of their half sides.
 typedef struct {
@@ -49,20 +57,15 @@ typedef struct {
 } Row;
 
 typedef struct {
-  uint64_t column, row; // the row has its tier in the top bits
-} GridCell;
-
-typedef struct {
   Tier tiers[TIER_LIMIT];
   int tier_count;
-  Keys order;            // by agent: its place in the list that was sorted, in the low half
-  Keys columns;          // by agent
-  ARRAY(Row) rows;       // those with agents, and one past the last
-  ARRAY(GridCell) cells; // by place in the list
+  Keys order;      // by agent: its place in the list that was sorted, in the low half
+  Keys columns;    // by agent
+  ARRAY(Row) rows; // those with agents, and one past the last
 } Rows;
 
-// An extent of negative width is left out. `spread` is that of the others. False without memory.
-CAROM_SHARED bool rows_sort(Rows *rows, Allocator *allocator, const Extent *extents, uint32_t count,
+// `spread` is that of the agents in the list. False without memory.
+CAROM_SHARED bool rows_sort(Rows *rows, Allocator *allocator, const Listed *listed, uint32_t count,
                             Spread spread);
 CAROM_SHARED void rows_free(Rows *rows, Allocator *allocator);
 

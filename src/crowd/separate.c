@@ -52,9 +52,9 @@ static bool run_search_passes(Crowd *crowd, Passes *passes, bool has_walls) {
 
 static void run_passes(Crowd *crowd, Passes passes) {
   bool has_walls = !layers_are_none(call_layers(crowd->call));
+  for (uint32_t i = 0; i < crowd->count; i++)
+    crowd->clearances[i] = has_walls ? proxy_inradius(&crowd->proxies[i]) : INFINITY;
   if (has_walls) {
-    for (uint32_t i = 0; i < crowd->count; i++)
-      crowd->agents[i].clearance = proxy_inradius(&crowd->proxies[i]);
     crowd_survey_walls(crowd, SURVEY_CLEARANCE);
     crowd_free_buried(crowd);
   }
@@ -92,7 +92,9 @@ static bool load_layers(Crowd *crowd) {
   bool has_agents = find_all(call) == STATUS_OK && crowd_load(crowd);
   call->filter = solids;
   if (crowd->all.has_map) call->status = STATUS_NOT_MOVABLE;
-  if (!has_agents || crowd->all.has_map) return false;
+  if (!has_agents || crowd->all.has_map || !CALL_RESERVE(call, crowd->memory->agents, crowd->count))
+    return false;
+  crowd->agents = crowd->memory->agents.items;
   parallel_for(crowd->threads, tasks_for(crowd->count), make_agents, crowd);
   return true;
 }

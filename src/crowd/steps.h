@@ -40,6 +40,13 @@ typedef struct {
   Gaps neighbours[NEIGHBOUR_LIMIT], walls[WALL_CONTACT_LIMIT];
 } StepBlock;
 
+// Blocks are only partly used, so the processor cannot tell what to fetch next.
+static inline void prefetch_step_block(const StepBlock *block, int neighbours) {
+  for (const char *at = (const char *)block; at < (const char *)&block->neighbours[neighbours];
+       at += 64)
+    __builtin_prefetch(at);
+}
+
 // Every `stride`th agent from `first` to before `end`, for the lanes whose bits are set.
 typedef struct {
   uint32_t first, end, stride, lanes;

@@ -266,6 +266,16 @@ static const StepKernel OF_KERNEL(steps) = {OF_KERNEL(keep_nearest), OF_KERNEL(m
 #undef Bits
 #undef Words
 #undef Pairs
+#undef ROOT
+#undef LEAST
+#undef MOST
+#undef LOAD
+#undef DOT
+#undef ALL
+#undef LANE_COUNT
+#undef KERNEL_HELPER
+#undef EACH_PART
+#undef GATHER
 #undef Lanes
 #undef OF_KERNEL
 #undef KERNEL_TARGET

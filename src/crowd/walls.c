@@ -11,7 +11,7 @@
 #define NEAR_WALL 0.125
 
 static Bounds surveyed_bounds(const Crowd *crowd, uint32_t nth) {
-  return bounds_grow(agent_bounds(crowd, nth), crowd->agents[nth].clearance);
+  return bounds_grow(agent_bounds(crowd, nth), crowd->clearances[nth]);
 }
 
 // Returns the end of the run that starts at `first`, and sets the area to search for it.
@@ -39,7 +39,7 @@ static double clearance_from_plane(const Obstacle *obstacle, Vec place, const Pr
 // meets nothing. `is_near` tells whether any obstacle took from it.
 static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t nth, bool *is_near) {
   Bounds bounds = agent_bounds(crowd, nth);
-  double clearance = crowd->agents[nth].clearance, magnitude = bounds_magnitude(bounds);
+  double clearance = crowd->clearances[nth], magnitude = bounds_magnitude(bounds);
   FOR_OBSTACLES(obstacle, probe) {
     Vec gaps = bounds_gaps(bounds, obstacle->barred);
     double gap = greater(gaps.x, gaps.y) - obstacle->radius;
@@ -48,7 +48,7 @@ static double clearance_among(const Mover *probe, const Crowd *crowd, uint32_t n
     clearance = lesser(clearance, gap);
     magnitude = greater(magnitude, obstacle->magnitude);
   }
-  *is_near = clearance < crowd->agents[nth].clearance;
+  *is_near = clearance < crowd->clearances[nth];
   if (is_in_outline(probe, crowd->places[nth])) return -INFINITY;
   return clearance - SEARCH_MARGIN * magnitude - VEC_TINY_SQUARE;
 }
@@ -73,7 +73,7 @@ static bool slide_agent(const Crowd *crowd, uint32_t nth, Vec goal) {
   }
   agent->reached = move_trace(call, crowd->moves, agent->body, goal);
   call->filter = of_all;
-  agent->clearance = 0;
+  crowd->clearances[nth] = 0;
   Vec place = crowd->places[nth] = vec_add(agent->reached, agent->offset);
   WallContacts *contacts = &crowd->memory->wall_contacts;
   uint32_t first = contacts->count;
@@ -160,7 +160,7 @@ static const Obstacle *nearest_wall(const Mover *probe, const WallSeeker *seeker
 static void add_wall_contacts(const Mover *probe, const Crowd *crowd, uint32_t nth, double reach) {
   const Proxy *proxy = &crowd->proxies[nth];
   WallSeeker seeker;
-  seeker.body = crowd->agents[nth].body;
+  seeker.body = agent_as_listed(crowd, nth)->body;
   seeker.solids = crowd_solids(crowd, crowd->flags[nth].layer);
   if (!seeker.solids) return;
   seeker.place = crowd->places[nth];
@@ -188,14 +188,14 @@ const WallContact *crowd_wall_contacts_from(const Crowd *crowd, uint32_t agent) 
 }
 
 static void survey_agent(const Mover *probe, const Crowd *crowd, uint32_t nth, WallSurvey survey) {
-  Agent *agent = &crowd->agents[nth];
-  double reach = agent->clearance;
+  double reach = crowd->clearances[nth];
   bool is_near;
-  agent->clearance = clearance_among(probe, crowd, nth, &is_near);
-  if (survey != SURVEY_CLEARANCE && is_near && agent->clearance > -INFINITY)
+  crowd->clearances[nth] = clearance_among(probe, crowd, nth, &is_near);
+  if (survey != SURVEY_CLEARANCE && is_near && crowd->clearances[nth] > -INFINITY)
     add_wall_contacts(probe, crowd, nth, reach);
   if (survey == SURVEY_CROSSINGS)
-    agent->clearance = clearance_from_sensors(probe, agent_bounds(crowd, nth), agent->clearance);
+    crowd->clearances[nth] =
+        clearance_from_sensors(probe, agent_bounds(crowd, nth), crowd->clearances[nth]);
 }
 
 void crowd_survey_walls(const Crowd *crowd, WallSurvey survey) {
@@ -213,7 +213,7 @@ void crowd_survey_walls(const Crowd *crowd, WallSurvey survey) {
 
 void crowd_free_buried(const Crowd *crowd) {
   for (uint32_t nth = 0; nth < crowd->count; nth++)
-    if (crowd->agents[nth].clearance < -NEAR_WALL * proxy_inradius(&crowd->proxies[nth]))
+    if (crowd->clearances[nth] < -NEAR_WALL * proxy_inradius(&crowd->proxies[nth]))
       slide_agent(crowd, nth, crowd->agents[nth].start);
 }
 
@@ -239,9 +239,9 @@ void crowd_slide(const Crowd *crowd) {
     bool has_hit = false;
     if (!vec_within_limit(goal))
       crowd->call->status = STATUS_TOO_FAR;
-    else if (vec_magnitude(vec_sub(goal, agent->start)) < agent->clearance)
+    else if (vec_magnitude(vec_sub(goal, agent->start)) < crowd->clearances[nth])
       agent->reached = goal;
-    else if (agent->clearance < 0 || !vec_equal(goal, agent->reached))
+    else if (crowd->clearances[nth] < 0 || !vec_equal(goal, agent->reached))
       has_hit = slide_agent(crowd, nth, goal);
     ASSERT(next_old == old.count || old.items[next_old].agent >= nth);
     for (; next_old < old.count && old.items[next_old].agent == nth; next_old++)

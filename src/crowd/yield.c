@@ -42,14 +42,6 @@ typedef struct {
   double farthest[THREAD_LIMIT]; // the largest coordinate at which each thread has placed a member
 } Yielding;
 
-static Turn *turn_of_agent(const Yielding *yielding, uint32_t nth) {
-  return &yielding->loop->turns[agent_listed(&yielding->crowd, nth)];
-}
-
-static Vec step_of(const Yielding *yielding, uint32_t nth) {
-  return yielding->crowd.memory->steps.items[nth];
-}
-
 // How far the others may push it. A line has no inradius.
 static double pace_of(const Proxy *proxy) {
   double inradius = proxy_inradius(proxy);
@@ -59,16 +51,16 @@ static double pace_of(const Proxy *proxy) {
 static void make_yielder(const Yielding *yielding, uint32_t nth) {
   const Crowd *crowd = &yielding->crowd;
   const Proxy *proxy = &crowd->proxies[nth];
-  Agent *agent = &crowd->agents[nth];
-  bool has_moved =
-      responses_are_function(crowd->given) && turn_of_agent(yielding, nth)->state == TURN_DONE;
+  bool has_moved = responses_are_function(crowd->given) &&
+                   yielding->loop->turns[agent_listed(crowd, nth)].state == TURN_DONE;
   bool is_one_way = crowd->flags[nth].kind == PROXY_ONE_WAY;
-  Vec step = has_moved ? VEC_ZERO : vec_scale(agent->body->velocity, yielding->loop->dt);
-  crowd->memory->steps.items[nth] = step;
+  Vec step =
+      has_moved ? VEC_ZERO : vec_scale(agent_as_listed(crowd, nth)->velocity, yielding->loop->dt);
+  crowd->memory->motions.items[nth] = step;
 
   double per_unit = yielding->around.per_unit, length = vec_length(step), pace = pace_of(proxy);
   double size = vec_magnitude(proxy_reach(proxy));
-  agent->clearance = lesser(length + WALL_MARGIN * pace, MOST_MARGIN * size);
+  crowd->clearances[nth] = lesser(length + WALL_MARGIN * pace, MOST_MARGIN * size);
   if (length * per_unit > LONGEST_STEP) {
     step = vec_scale(step, LONGEST_STEP / (length * per_unit));
     length = vec_length(step);
@@ -170,50 +162,64 @@ static Vec press_on_walls(const Yielding *yielding, uint32_t nth, Vec shift) {
   return pressed;
 }
 
-static Vec motion_of_agent(const Yielding *yielding, uint32_t nth, const Progress *shifts) {
-  const Yielder *yielder = &yielding->yielders[nth];
-  Vec shift = {shifts[nth].x, shifts[nth].y};
-  if (vec_equal(shift, (Vec){yielder->step_x, yielder->step_y})) return step_of(yielding, nth);
-  shift = press_on_walls(yielding, nth, shift);
-  double range = (1 - FLOAT_NOISE) * yielder->range, square = vec_dot(shift, shift);
-  if (square > range * range) shift = vec_scale(shift, range / sqrt(square));
-  return vec_scale(shift, yielding->around.unit);
-}
-
-static void write_turns(const Yielding *yielding, uint32_t first, uint32_t end) {
+// One that nothing has turned keeps its step to the bit.
+static void finish_motions(const Yielding *yielding, uint32_t first, uint32_t end) {
   const Crowd *crowd = &yielding->crowd;
+  const Progress *shifts = yielding->shifts[yielding->rounds % 2];
+  bool all_are_surveyed = layers_are_none(yielding->unsurveyed);
   for (uint32_t nth = first; nth < end; nth++) {
-    if (nth + AGENTS_AHEAD < end)
-      __builtin_prefetch(&turn_of_agent(yielding, nth + AGENTS_AHEAD)->motion);
-    Turn *turn = turn_of_agent(yielding, nth);
-    if (turn->state == TURN_DONE) continue;
-    turn->motion = motion_of_agent(yielding, nth, yielding->shifts[yielding->rounds % 2]);
-    bool is_clear = vec_magnitude(turn->motion) < crowd->agents[nth].clearance &&
-                    !layers_has(&yielding->unsurveyed, crowd->flags[nth].layer) &&
-                    vec_within_limit(vec_add(crowd->agents[nth].start, turn->motion));
-    turn->state = is_clear ? TURN_CLEAR : TURN_YIELDED;
+    const Yielder *yielder = &yielding->yielders[nth];
+    Vec shift = {shifts[nth].x, shifts[nth].y}, *motion = &crowd->memory->motions.items[nth];
+    if (shifts[nth].x != yielder->step_x || shifts[nth].y != yielder->step_y) {
+      if (yielding->blocks[nth / BLOCK_AGENTS].wall_count)
+        shift = press_on_walls(yielding, nth, shift);
+      double range = (1 - FLOAT_NOISE) * yielder->range, square = vec_dot(shift, shift);
+      if (square > range * range) shift = vec_scale(shift, range / sqrt(square));
+      *motion = vec_scale(shift, yielding->around.unit);
+    }
+    bool is_clear =
+        vec_magnitude(*motion) < crowd->clearances[nth] &&
+        (all_are_surveyed || !layers_has(&yielding->unsurveyed, crowd->flags[nth].layer));
+    crowd->memory->outcomes.items[agent_listed(crowd, nth)] = nth << 1 | is_clear;
   }
 }
 
 // A body with a family has others to move, which is left to the loop. Returns the largest
 // coordinate.
 static double place_members(const Yielding *yielding, uint32_t task) {
+  const CrowdMemory *memory = yielding->crowd.memory;
+  const Listed *listed = memory->listed.items;
+  const uint32_t *outcomes = memory->outcomes.items;
   double farthest = 0;
-  Body *const *listed = yielding->crowd.memory->listed.items;
   for (uint32_t i = task * TASK_AGENTS, end = task_end(task, yielding->loop->count); i < end; i++) {
-    if (i + AGENTS_AHEAD < end && listed[i + AGENTS_AHEAD])
-      prefetch_placing(listed[i + AGENTS_AHEAD]);
+    if (i + AGENTS_AHEAD < end && listed[i + AGENTS_AHEAD].body) {
+      prefetch_placing(listed[i + AGENTS_AHEAD].body);
+      __builtin_prefetch(&memory->motions.items[outcomes[i + AGENTS_AHEAD] >> 1]);
+    }
     Turn *turn = &yielding->loop->turns[i];
-    Body *body = listed[i];
+    Body *body = listed[i].body;
     if (!body || turn->state == TURN_DONE) continue;
-    turn->position = body->shape.position;
-    turn->velocity = body->velocity;
-    if (turn->state != TURN_CLEAR || body->attachment) continue;
-    body_set_position_unnoted(body, vec_add(turn->position, turn->motion));
-    farthest = greater(farthest, vec_magnitude(body->shape.position));
+    Vec start = body->shape.position, motion = memory->motions.items[outcomes[i] >> 1];
+    Vec goal = vec_add(start, motion);
+    bool is_clear = outcomes[i] & 1 && vec_within_limit(goal);
+    *turn =
+        (Turn){start, body->velocity, motion, turn->handle, is_clear ? TURN_CLEAR : TURN_YIELDED};
+    if (!is_clear || body->attachment) continue;
+    body_set_position_unnoted(body, goal);
+    farthest = greater(farthest, vec_magnitude(goal));
     turn->state = TURN_DONE;
   }
   return farthest;
+}
+
+static void push_apart(const Yielding *yielding, uint32_t first, uint32_t end, int round) {
+  for (uint32_t nth = first; nth < end; nth += BLOCK_AGENTS) {
+    const StepBlock *block = &yielding->blocks[nth / BLOCK_AGENTS];
+    if (nth + 2 * BLOCK_AGENTS < end) prefetch_step_block(block + 2, block->neighbour_count);
+    yielding->around.kernel->push(&yielding->around.all, block, yielding->shifts[round % 2],
+                                  yielding->shifts[1 - round % 2],
+                                  round >= yielding->rounds - LATE_ROUNDS);
+  }
 }
 
 static void run_stage(void *context, uint32_t index, int thread) {
@@ -226,11 +232,8 @@ static void run_stage(void *context, uint32_t index, int thread) {
   } else if (stage == 0) {
     if (first < end) limit_steps(yielding, first, end);
   } else {
-    for (uint32_t nth = first; nth < end; nth += BLOCK_AGENTS)
-      yielding->around.kernel->push(&yielding->around.all, &yielding->blocks[nth / BLOCK_AGENTS],
-                                    yielding->shifts[round % 2], yielding->shifts[stage % 2],
-                                    round >= yielding->rounds - LATE_ROUNDS);
-    if (stage == yielding->rounds) write_turns(yielding, first, end);
+    push_apart(yielding, first, end, round);
+    if (stage == yielding->rounds) finish_motions(yielding, first, end);
   }
 }
 
@@ -270,7 +273,8 @@ static bool reserve_yielding(Yielding *yielding) {
   const Crowd *crowd = &yielding->crowd;
   CrowdMemory *memory = crowd->memory;
   size_t blocks = (crowd->count + BLOCK_AGENTS - 1) / BLOCK_AGENTS, lanes = blocks * BLOCK_AGENTS;
-  if (!CALL_RESERVE(crowd->call, memory->steps, crowd->count) ||
+  if (!CALL_RESERVE(crowd->call, memory->motions, crowd->count) ||
+      !CALL_RESERVE(crowd->call, memory->outcomes, yielding->loop->count) ||
       !CALL_RESERVE(crowd->call, memory->yielders, lanes) ||
       !CALL_RESERVE(crowd->call, memory->step_blocks, blocks) ||
       !CALL_RESERVE(crowd->call, memory->shifts, 2 * lanes))
