@@ -17,7 +17,8 @@ FUZZER_FLAGS := -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp
 # A host is linked by a make of its own, from the objects that its CC, CFLAGS and LUA select.
 ifdef HOST
 HOST_OBJECTS := $(call objects_of,tests/c/host.c tests/c/$(HOST_MAIN).c)
-LINK_HOST = $(COMPILE_ENGINE) $(HOST_OBJECTS) $(OBJECTS) $$(pkg-config --libs $(LUA)) -lm -pthread
+LINK_HOST = $(COMPILE_ENGINE) $(HOST_OBJECTS) $(OBJECTS) $$(pkg-config --libs $(LUA)) -lm -pthread \
+  -Wl,--wrap=pthread_create
 -include $(HOST_OBJECTS:.o=.d)
 
 $(HOST): $(HOST_OBJECTS) $(OBJECTS) $(HOST).command
@@ -48,10 +49,10 @@ $(HOSTS)/fuzz-%: FORCE
 endif
 
 HOST_RUNS := $(addprefix test-c-,asan-luajit asan-lua5.4 plain-lua5.4 tsan)
-test-c-asan-lua5.4: SCRIPTS := large_pairs allocation finalizers
+test-c-asan-lua5.4: SCRIPTS := large_crowd large_pairs allocation finalizers
 test-c-asan-luajit: SCRIPTS := allocation finalizers bindings
 test-c-plain-lua5.4: SCRIPTS := limits memory
-test-c-tsan: SCRIPTS := large_pairs threads threads threads threads
+test-c-tsan: SCRIPTS := large_crowd large_pairs threads threads threads threads
 
 .PHONY: test-c $(HOST_RUNS) test-fuzz fuzz fuzz-bytes fuzz-explain coverage
 test-c: $(HOST_RUNS)

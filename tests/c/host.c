@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include <errno.h>
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdint.h>
@@ -78,9 +79,38 @@ static int hostTry(lua_State *lua) {
   return 3;
 }
 
+// Of the state on this thread: how many more threads it may start, if not negative, and has asked
+// for.
+static _Thread_local int threadsLeft = -1, threadsAsked;
+
+// The linker sends every call of pthread_create here.
+// NOLINTBEGIN(bugprone-reserved-identifier): it fixes the names.
+int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                          void *argument) {
+  threadsAsked++;
+  if (threadsLeft == 0) return EAGAIN;
+  threadsLeft -= threadsLeft > 0;
+  return __real_pthread_create(thread, attributes, run, argument);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+// host.threads([count]) lets only that many more start, or any number.
+// --> how many were asked for since the last call
+static int hostThreads(lua_State *lua) {
+  threadsLeft = (int)luaL_optinteger(lua, 1, -1);
+  lua_pushinteger(lua, threadsAsked);
+  threadsAsked = 0;
+  return 1;
+}
+
 static int openHostModule(lua_State *lua) {
-  static const luaL_Reg functions[] = {
-      {"bytes", hostBytes}, {"cap", hostCap}, {"try", hostTry}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"bytes", hostBytes},
+                                       {"cap", hostCap},
+                                       {"threads", hostThreads},
+                                       {"try", hostTry},
+                                       {NULL, NULL}};
   lua_newtable(lua);
   luaL_setfuncs(lua, functions, 0);
   return 1;
