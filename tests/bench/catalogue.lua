@@ -10,6 +10,7 @@ local TOPICS = {
   "rules",
   "filters",
   "crowds",
+  "throngs",
   "rollback",
   "bytes",
   "loading",

@@ -12,7 +12,7 @@
 --   leastFrames  in a round, where the frames differ and all must have their turn
 --   mostRounds   for one that takes seconds; the entries that it is compared with need the same
 --   isRare     is no work of a game's frame, so its garbage and aborted traces do not count
---   figures    what its two results mean, if they are worth showing: a label for each, whether to
+--   figures    what its results mean, if they are worth showing: a label for each, whether to
 --              show the `greatest` of the frames rather than the mean, and perhaps atMost
 --   tolerance  how far its results may be from carom's, as a fraction
 -- A target divides the time of one entry by that of another, which must come to atLeast or atMost:

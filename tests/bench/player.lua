@@ -4,7 +4,8 @@
 -- that changes between frames. Its other functions take the data and return a contestant:
 --   frame()      the work that is timed; returns up to two numbers that sum up what it found
 --   prepare()    optional: runs between the step and the frame
---   result(...)  optional: works out those two numbers afterwards, from what the frame returned
+--   result(...)  optional: works out those two numbers afterwards, from what the frame returned, and
+--                perhaps a third that is only shown
 local HERE = "tests[/\\]bench"
 
 local Player = {}
@@ -17,8 +18,8 @@ local function unchanged(...) return ... end
 -- LuaJIT ends a trace where a vararg function returns. Without this one in between, a trace that
 -- ran on into the functions below, which are never compiled, would abort.
 local function call(f, ...)
-  local first, second = f(...)
-  return first, second
+  local first, second, third = f(...)
+  return first, second, third
 end
 
 -- Plays a frame and returns the time that it took, in seconds.
@@ -37,8 +38,8 @@ end
 
 -- The two numbers that sum up the last frame.
 function Player:result()
-  local first, second = call(self.summarize, self.first, self.second)
-  return first, second or 0
+  local first, second, third = call(self.summarize, self.first, self.second)
+  return first, second or 0, third
 end
 
 -- The bytes of garbage that a frame makes, as a mean over `frames`. It is the least of `tries`,

@@ -26,6 +26,7 @@ local cases = {
   { "sweepAll", "aiming", "swing", { count = 1000, probes = 200 } },
   { "visibility", "lights", "carom", { walls = "map", repeats = 1 } },
   { "separate", "horde", "carom", { count = 300 } },
+  { "a crowd that yields", "throng", "carom", { count = 300, speed = 2, walls = "map" } },
   { "advance and separate among walls", "horde", "carom", { count = 300, walls = "map" } },
   { "move among rectangles", "walkers", "carom", { count = 200 } },
   { "move in a tile map", "walkers", "caromMap", { count = 200 } },

@@ -7,17 +7,19 @@
 
 // A process plays one contestant, so there is one space, and it is never freed.
 static cpSpace *space;
+static double speed; // a frame
 
 // Chipmunk moves bodies before it solves, so the wish must replace the velocity in between.
 static void updateVelocity(cpBody *body, cpVect gravity, cpFloat damping, cpFloat dt) {
   (void)gravity, (void)damping, (void)dt;
   cpVect position = cpBodyGetPosition(body);
-  cpBodySetVelocity(body, cpvmult(position, -1 / STEP / cpfmax(1, cpvlength(position))));
+  cpBodySetVelocity(body, cpvmult(position, -speed / STEP / cpfmax(1, cpvlength(position))));
 }
 
-// begin(iterations, cell, buckets)
+// begin(iterations, cell, buckets, speed)
 static int begin(lua_State *L) {
   space = cpSpaceNew();
+  speed = luaL_checknumber(L, 4);
   cpSpaceSetIterations(space, (int)luaL_checkinteger(L, 1));
   cpSpaceUseSpatialHash(space, luaL_checknumber(L, 2), (int)luaL_checkinteger(L, 3));
   return 0;

@@ -6,9 +6,9 @@
 --   walls    pillars on a ninth of the ground, as a "map" or as "rectangles"; none by default
 --   fence    a slanted wall runs through the crowd
 local carom = require "carom"
-local box2d = require "bench.peers.box2d"
 local common = require "bench.common"
 local newRandom = require "support.random"
+local solvers = require "bench.peers.solvers"
 
 local RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 6, 3, 24
 local COVERED = 0.64 -- of the open ground at the start: a disc of radius 7.5 * sqrt(count)
@@ -73,7 +73,8 @@ function scene.new(options)
   return { world = world, members = members, count = options.count, hasWalls = options.walls }
 end
 
-local function depthsOf(horde)
+-- The mean and the greatest.
+function scene.depthsOf(horde)
   local sum, deepest, count = 0, 0, 0
   for a, b in horde.world:collisions("enemy") do
     local _, _, depth = a:contact(b)
@@ -123,7 +124,8 @@ function scene.carom(horde)
   end
   local prepare = windUp(horde.count, frame, function(i) return members[i]:getPosition() end,
     function(i, x, y) members[i]:setPosition(x, y) end)
-  return { prepare = prepare, frame = frame, result = function() return depthsOf(horde) end }
+  local function result() return scene.depthsOf(horde) end
+  return { prepare = prepare, frame = frame, result = result }
 end
 
 function scene.caromSeparate(horde)
@@ -158,38 +160,13 @@ local function peer(horde, frame, getPosition, setPosition)
     frame = frame,
     result = function()
       for i, member in ipairs(horde.members) do member:setPosition(getPosition(i)) end
-      return depthsOf(horde)
+      return scene.depthsOf(horde)
     end,
   }
 end
 
-function scene.love(horde, setting)
-  local world, bodies = box2d.newWorld(setting.meter), {}
-  for i, member in ipairs(horde.members) do
-    bodies[i] = love.physics.newBody(world, member.x, member.y, "dynamic")
-    bodies[i]:setFixedRotation(true)
-    love.physics.newFixture(bodies[i], love.physics.newCircleShape(member.radius)):setFriction(0)
-  end
-  local function frame()
-    for i = 1, horde.count do
-      local x, y = bodies[i]:getPosition()
-      local speed = -60 / max(1, sqrt(x * x + y * y))
-      bodies[i]:setLinearVelocity(x * speed, y * speed)
-    end
-    world:update(1 / 60)
-  end
-  return peer(horde, frame, function(i) return bodies[i]:getPosition() end,
-    function(i, x, y) bodies[i]:setPosition(x, y) end)
-end
-
-function scene.chipmunk(horde, setting)
-  local space, bodies = require "chipmunk_space", {}
-  space.begin(setting.iterations, setting.cell, 4 * horde.count)
-  for i, member in ipairs(horde.members) do
-    bodies[i] = space.add(member.x, member.y, member.radius)
-  end
-  return peer(horde, space.step, function(i) return space.getPosition(bodies[i]) end,
-    function(i, x, y) space.setPosition(bodies[i], x, y) end)
+for name, start in pairs(solvers) do
+  scene[name] = function(horde, setting) return peer(horde, start(horde, setting, 1)) end
 end
 
 return scene
