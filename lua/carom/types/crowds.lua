@@ -19,8 +19,8 @@ function carom.getThreads() end
 ---@class carom.World
 local World = {}
 
----Adds `velocity * dt` to each position. With `responses`, each shape goes as by `move`, in add
----order, and what stops it corrects its velocity.
+---Adds `velocity * dt` to each position. With `responses` or a rule, each shape goes as by `move`,
+---in add order, and what stops it corrects its velocity. Layers that "yield" go last, as one crowd.
 ---@param dt number
 ---@param layer? carom.Layers
 ---@param responses? carom.Responses

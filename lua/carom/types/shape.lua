@@ -18,7 +18,7 @@
 ---@field length number Between the ends of a capsule, before scaling.
 ---@field vx number Used by `world:advance` and `world:sweptCollisions`.
 ---@field vy number Used by `world:advance` and `world:sweptCollisions`.
----@field weight number Above 0, and 1 at first. `world:separate` moves the lighter shape more.
+---@field weight number Above 0, and 1 at first. In a crowd, the lighter shape gives way more.
 ---@field layer string `"default"` at first.
 ---@field data any Yours: usually the game's entity.
 ---@field kind carom.Kind Read only.

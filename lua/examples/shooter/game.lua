@@ -1,16 +1,21 @@
--- Thousands of shots against a horde of 20,000. The world is the only list of things in the game.
+-- Thousands of shots against a horde of 30,000. The world is the only list of things in the game.
 local carom = require "carom"
 
 local WIDTH, HEIGHT = 1120, 700
-local PLAYER_SPEED, HORDE, MOST_SPAWNS = 150, 20000, 60 -- Spawns are a frame.
-local KILLS_A_PICKUP, RING_SHOTS = 2500, 300
+local PLAYER_SPEED, HORDE, MOST_SPAWNS = 150, 30000, 90 -- Spawns are a frame.
+local KILLS_A_PICKUP, RING_SHOTS = 3500, 420
 local RING = { speed = 210, period = 0.12, damage = 1 }
-local BOLT = { speed = 2400, period = 0.016, damage = 4 } -- Ten enemies' widths in a frame.
-local LIGHT = { radius = 1.9, weight = 1, speed = 16, health = 1, bite = 0.005 }
+local BOLT = { speed = 2400, period = 0.016, damage = 4 } -- A dozen enemies' widths in a frame.
+local LIGHT = { radius = 1.6, weight = 1, speed = 16, health = 1, bite = 0.003 }
 local HEAVY = { radius = 6, weight = 40, speed = 26, health = 40, bite = 0.1 }
-local HEAVY_SHARE = 0.008
+local HEAVY_SHARE = 0.005
 
-local world = carom.newWorld()
+local world = carom.newWorld {
+  enemy = { enemy = "yield", wall = "slide" },
+  player = { wall = "slide" },
+  shot = {},
+  pickup = {},
+}
 local game = { world = world }
 
 ---Replaced by whoever wants to show or sound events: "kill", "hurt" and "pickup".
@@ -103,8 +108,7 @@ local function moveCrowd(dt)
     local speed = enemy.data.breed.speed / math.max(1, math.sqrt(dx * dx + dy * dy))
     enemy:setVelocity(dx * speed, dy * speed)
   end
-  world:advance(dt, "enemy", "wall")
-  world:separate("enemy", "wall")
+  world:advance(dt, "enemy")
 end
 
 local function damage(enemy, amount)
@@ -139,7 +143,7 @@ end
 local function movePlayer(dt, dx, dy)
   local player = game.player
   local step = PLAYER_SPEED * dt / math.max(1, math.sqrt(dx * dx + dy * dy))
-  world:move(player, player.x + dx * step, player.y + dy * step, "wall", moveHits)
+  world:move(player, player.x + dx * step, player.y + dy * step, nil, moveHits)
   for _, pickup in world:collisions("player", "pickup") do
     world:remove(pickup)
     game.power, game.health = game.power + 1, math.min(1, game.health + 0.2)

@@ -1,5 +1,5 @@
--- Crowds on their way, of circles of radius 6 that yield. What is timed is `frames` of them, over and
--- over, and its result is how many have arrived.
+-- Crowds on their way, of circles of radius 6 that yield. What is timed is `frames` of them, over
+-- and over, and its result is how many have arrived.
 --   layout  "door": 1,000 head through a gap of 48, and arrive beyond the wall
 --           "streams": two of 400 meet head on, and arrive 200 past the middle
 --           "spawn": 4,000 stand on one point

@@ -1,5 +1,5 @@
--- A crowd that has packed. Each frame its members get a velocity toward the centre, and are moved. A
--- frame's result is the longest and the mean way that a member went, and the deepest overlap.
+-- A crowd that has packed. Each frame its members get a velocity toward the centre, and are moved.
+-- A frame's result is the longest and the mean way that a member went, and the deepest overlap.
 --   speed           a frame
 --   figures, walls  as in horde.lua
 --   corridor        they press on the end wall of one, and not on a point
