@@ -24,7 +24,6 @@ typedef struct {
   Mover *mover;
   Vec start, anchor;
   bool keeps_side;
-  bool wants_room; // a gap all round, which rules out places that fit only to within rounding
   double widest_skin, tolerance;
 
   double reach, least;
@@ -83,13 +82,13 @@ static void survey(Escape *escape, Bounds places) {
   }
   mover->memory->obstacles.count = kept;
   escape->tolerance = GRAZING * scale;
-  escape->widest_skin = escape->wants_room || mover->width <= ROUNDING * scale ? FLUSH * scale : 0;
+  escape->widest_skin = mover->width <= ROUNDING * scale ? FLUSH * scale : 0;
 }
 
 // The gap to leave. It goes by the one obstacle, so that the mover ends up touching what has pushed
 // it, however large the others are.
 static double skin_of(const Escape *escape, const Obstacle *obstacle) {
-  bool has_skin = escape->wants_room || obstacle_needs_gap(obstacle, escape->start);
+  bool has_skin = obstacle_needs_gap(obstacle, escape->start);
   return has_skin ? FLUSH * obstacle_scale(obstacle, escape->start) : 0;
 }
 
@@ -116,11 +115,9 @@ static bool is_crossed(const Escape *escape, const Obstacle *obstacle, Vec place
 // How deeply an obstacle bars a place; 0 if it does not.
 static double depth_at(const Escape *escape, const Obstacle *obstacle, Vec place) {
   if (obstacle_least_gap(obstacle, place) >= escape->widest_skin) return 0;
-  double grazing = GRAZING * obstacle_scale(obstacle, place);
   // Settling makes up the rest of a thin mover's gap.
-  double needed = escape->wants_room                    ? skin_of(escape, obstacle) - grazing
-                  : obstacle_needs_gap(obstacle, place) ? grazing
-                                                        : -escape->tolerance;
+  double needed = obstacle_needs_gap(obstacle, place) ? GRAZING * obstacle_scale(obstacle, place)
+                                                      : -escape->tolerance;
   return greater(needed - obstacle_proximity(obstacle, place).gap, 0);
 }
 
@@ -412,21 +409,17 @@ static bool search(Mover *mover, bool keeps_side, bool stays_near) {
   // A point has no size, but needs room for its gap: in a sharp wedge, or the cusp beside a curve.
   if (mover->width <= ROUNDING * scale)
     escape.reach = greater(escape.reach, WEDGE_REACH * scale + 4 * sqrt(FLUSH * scale * radius));
-  for (int attempt = 0; attempt < 2; attempt++) {
-    escape.wants_room = attempt > 0;
-    bool is_found = attempt == 0 && mover->limb_count > FEW_LIMBS && search_fan(&escape);
-    is_found = (is_found || search_nearby(&escape)) && vec_within_limit(escape.best);
-    if (!is_found || escape.may_miss_nearer)
-      is_found |= search_straight(&escape, is_found     ? escape.least - ROUNDING * scale
-                                           : stays_near ? escape.reach
-                                                        : INFINITY);
-    if (!is_found) return false;
-    mover->start = escape.best;
-    if (!settle(mover, &escape.best, escape.best) || !vec_within_limit(escape.best)) continue;
-    mover->position = escape.best;
-    return true;
-  }
-  return false;
+  bool is_found = mover->limb_count > FEW_LIMBS && search_fan(&escape);
+  is_found = (is_found || search_nearby(&escape)) && vec_within_limit(escape.best);
+  if (!is_found || escape.may_miss_nearer)
+    is_found |= search_straight(&escape, is_found     ? escape.least - ROUNDING * scale
+                                         : stays_near ? escape.reach
+                                                      : INFINITY);
+  if (!is_found) return false;
+  mover->start = escape.best;
+  if (!settle(mover, &escape.best, escape.best) || !vec_within_limit(escape.best)) return false;
+  mover->position = escape.best;
+  return true;
 }
 
 bool escape_anywhere(Mover *mover) { return search(mover, false, false); }
