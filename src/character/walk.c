@@ -149,7 +149,7 @@ static void walk_on(Walker *walker) {
       goes_on = flight_go_on(walker, trip_stop(trip));
       continue;
     }
-    if (trip->report.t > 0) {
+    if (legs > 0) {
       contacts = trip_stop(trip);
       if (trip_meet(trip, contacts) & RESPONSE_BIT(RESPONSE_BOUNCE)) {
         goes_on = flight_go_on(walker, contacts);

@@ -1,7 +1,7 @@
 // The nearest free place is the foot of the mover on one border of the barred places, or where two
 // borders cross. Obstacles are activated one at a time, always the one that bars the best place so
 // far most deeply, so a large pile costs little more than the few shapes that decide. Beyond the
-// mover's own size, only a few straight ways are tried.
+// mover's own size, and for a mover of many limbs, only a few straight ways are tried.
 #include "move/stages/escape.h"
 
 #include "geometry/convex/convex_cast.h"

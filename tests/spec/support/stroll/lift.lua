@@ -76,11 +76,12 @@ function Play:update(input)
   if input.liftGoesFirst then self:moveBeam(input) end
   local along, stood = self:footOnBeam(), hero.ground ~= nil
   local _, fromY = hero:at()
-  local jumps = stood and input.jumps
+  -- On a slope that rises faster than its jump, it has ground and yet still rises.
+  local jumps, rose = stood and input.jumps, select(2, hero:velocity()) < -hero:tolerance()
   local vx = math.abs(along) > 50 and along * input.vx > 0 and 0 or input.vx
   hero:walk(vx, jumps and -JUMP or select(2, hero:velocity()) + GRAVITY * dt, dt)
   assert(not jumps or select(2, hero:at()) <= fromY - JUMP * dt + hero:tolerance(), "no jump")
-  assert(jumps or not stood or hero.ground, "the ground flickered")
+  assert(jumps or rose or not stood or hero.ground, "the ground flickered")
   if not input.liftGoesFirst then self:moveBeam(input) end
   assert(select(2, self:footOnBeam()) <= hero:tolerance(), "it sank")
   assert(self.plan.isOneWay or not hero.shape:overlaps(self.beam), "it is in the platform")
