@@ -2,7 +2,7 @@
 
 #include "query/rules.h"
 #include "store/encode_tiles.h"
-#include "world/attachment.h"
+#include "world/body.h"
 
 #include <stdlib.h>
 
@@ -133,10 +133,6 @@ static bool encode_map(Encoder *encoder, const TileMap *map, Allocator *allocato
   return encode_tiles(encoder, map, allocator);
 }
 
-static const Body *selected_body(const Selection *selection, uint32_t nth) {
-  return selection->world->bodies.items[selection->handles->items[nth]];
-}
-
 // From 1; or 0 for a body that a filter has left out of a hash.
 static uint32_t place_in_selection(const Selection *selection, const Body *body) {
   for (uint32_t low = 0, high = selection->handles->count; low < high;) {
@@ -219,11 +215,20 @@ static void encode_layers(Encoder *encoder, const Selection *selection, LayerOrd
   }
 }
 
+ALWAYS_INLINE void prefetch_selected(const Selection *selection, uint32_t nth) {
+  if (nth >= selection->handles->count) return;
+  const Body *body = selected_body(selection, nth);
+  __builtin_prefetch(body);
+  __builtin_prefetch(&body->shape.radius);
+  __builtin_prefetch(&body->weight);
+}
+
 bool encode_world(Encoder *encoder, const Selection *selection) {
   LayerOrder order;
   encode_layers(encoder, selection, &order);
   encode_count(encoder, selection->handles->count);
   for (uint32_t i = 0; i < selection->handles->count; i++) {
+    prefetch_selected(selection, i + BODY_PREFETCH_DISTANCE);
     const Body *body = selected_body(selection, i);
     encode_fields(encoder, body, ROLE_IN_WORLD);
     if (shape_kind(&body->shape) != KIND_TILEMAP)

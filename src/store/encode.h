@@ -16,6 +16,10 @@ typedef struct {
   LayerName names[LAYER_LIMIT]; // by number, for the layers that are occupied or known
 } Selection;
 
+static inline Body *selected_body(const Selection *selection, uint32_t nth) {
+  return selection->world->bodies.items[selection->handles->items[nth]];
+}
+
 // False without memory. A hash takes none.
 CAROM_SHARED bool encode_world(Encoder *encoder, const Selection *selection);
 

@@ -31,11 +31,11 @@ CAROM_SHARED bool encoder_skips(Encoder *encoder, uint64_t size);
 
 CAROM_SHARED void encoder_flush(Encoder *encoder);
 
-ALWAYS_INLINE void encode_word(Encoder *encoder, uint64_t word, int size) {
+ALWAYS_INLINE void encode_word(Encoder *encoder, uint64_t word, size_t size) {
   if (encoder->used > ENCODER_CHUNK - sizeof word) encoder_flush(encoder);
   size_t used = encoder->used;
   store_little(encoder->chunk + used, word, size);
-  encoder->used = used + (size_t)size;
+  encoder->used = used + size;
 }
 
 // Seven bits to a byte, the lowest first.

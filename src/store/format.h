@@ -6,6 +6,8 @@
 
 #include "query/filter.h"
 
+#include <string.h>
+
 #define FORMAT_VERSION 1
 
 enum { STORED_STRICT = 1 };
@@ -96,17 +98,20 @@ static inline int stored_bits_per_tile(uint32_t values) {
   return values <= 2 ? 1 : 32 - __builtin_clz(values - 1);
 }
 
-// All is little-endian, whatever the machine. Compilers make single loads and stores of these.
-ALWAYS_INLINE uint64_t load_little(const uint8_t *at, int size) {
-  uint64_t word = 0;
-#pragma GCC unroll 8
-  for (int i = 0; i < size; i++) word |= (uint64_t)at[i] << 8 * i;
-  return word;
+// All is little-endian, whatever the machine.
+ALWAYS_INLINE uint64_t as_little(uint64_t word) {
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
 }
 
-ALWAYS_INLINE void store_little(uint8_t *at, uint64_t word, int size) {
-#pragma GCC unroll 8
-  for (int i = 0; i < size; i++) at[i] = (uint8_t)(word >> 8 * i);
+ALWAYS_INLINE uint64_t load_little(const uint8_t *at, size_t size) {
+  uint64_t word = 0;
+  memcpy(&word, at, size);
+  return as_little(word);
+}
+
+ALWAYS_INLINE void store_little(uint8_t *at, uint64_t word, size_t size) {
+  word = as_little(word);
+  memcpy(at, &word, size);
 }
 
 #endif

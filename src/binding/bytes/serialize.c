@@ -67,12 +67,12 @@ static bool collect_part_data(lua_State *L, int table) {
 }
 
 // False if there is none. It makes no Lua object.
-static bool collect_data(lua_State *L, const Call *call) {
+static bool collect_data(lua_State *L, const Selection *selection) {
   bool has_data = false;
   push_anchored(L, 1, STORE_SHAPES);
   int shapes = lua_gettop(L), shape = shapes + 1;
-  for (uint32_t i = 0; i < call->found->count; i++) {
-    Body *body = call->world->bodies.items[call->found->items[i]];
+  for (uint32_t i = 0; i < selection->handles->count; i++) {
+    Body *body = selected_body(selection, i);
     if (!has_own_anchor(body)) continue;
     lua_rawgeti(L, shapes, (int)body->handle + 1);
     push_anchor(L, shape);
@@ -116,6 +116,22 @@ static int expected_values(const World *world) {
   return last && has_own_anchor(last) ? (int)world->count : 0;
 }
 
+// The world keeps this memory for the next call, since fresh pages cost more than filling them. It
+// is taken out meanwhile, so that a finalizer that serializes makes its own.
+static uint8_t *push_memory_for_bytes(lua_State *L, uint64_t size) {
+  push_anchored(L, 1, STORE_SPARE_BYTES);
+  if (lua_touserdata(L, -1) && raw_length(L, -1) >= size) {
+    push_anchor(L, 1);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, STORE_SPARE_BYTES);
+    lua_pop(L, 1);
+    return lua_touserdata(L, -1);
+  }
+  lua_pop(L, 1);
+  if (size > SIZE_MAX / 2) raise_status(L, STATUS_NO_MEMORY);
+  return lua_newuserdata(L, (size_t)(size + size / 8));
+}
+
 static int serialize_world(lua_State *L) {
   World *world = check_world(L);
   Call call;
@@ -124,10 +140,9 @@ static int serialize_world(lua_State *L) {
   uint64_t size = (uint64_t)world->count * BYTES_PER_SHAPE + BYTES_BESIDES, room;
   uint8_t *memory;
   do {
-    if (size > SIZE_MAX / 2) raise_status(L, STATUS_NO_MEMORY);
-    room = size + size / 64; // a finalizer may add to the world
     lua_settop(L, 1);
-    memory = lua_newuserdata(L, (size_t)room);
+    memory = push_memory_for_bytes(L, size);
+    room = raw_length(L, OUT_MEMORY);
     lua_createtable(L, expected_values(world), 1);
     lua_newtable(L);
     check_not_collected(L, world);
@@ -137,10 +152,14 @@ static int serialize_world(lua_State *L) {
     if (!encode_world(&encoder, &selection)) raise_status(L, STATUS_NO_MEMORY);
     size = ENVELOPE_HEAD + encoder_end_bytes(&encoder) + ENVELOPE_TAIL;
   } while (size > room);
-  envelope_seal(memory, (size_t)size, collect_data(L, &call));
+  envelope_seal(memory, (size_t)size, collect_data(L, &selection));
   finish_values(L, world->count);
   lua_pushlstring(L, (const char *)memory, (size_t)size);
   lua_insert(L, OUT_VALUES);
+  push_anchor(L, 1);
+  lua_pushvalue(L, OUT_MEMORY);
+  lua_rawseti(L, -2, STORE_SPARE_BYTES);
+  lua_pop(L, 1);
   return 2;
 }
 

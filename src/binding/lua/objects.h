@@ -54,7 +54,8 @@ enum {
   STORE_FOLLOWERS, // see push_followers
   STORE_SPARE_LOOPS,
   STORE_SPARE_SWEPT_LOOPS,
-  STORE_RULES, // see rules.h; false if it has none
+  STORE_SPARE_BYTES, // see bytes/serialize.c
+  STORE_RULES,       // see rules.h; false if it has none
   STORE_SLOTS = STORE_RULES
 };
 
