@@ -98,40 +98,56 @@ static void read_stored_rules(Loader *loader, World *world, int layer_count, boo
   world->is_strict = is_strict;
 }
 
-// Leaves the links in a table, since a parent may come after its child. Returns how many there are.
+typedef struct {
+  Loader *loader;
+  uint32_t count;
+  int layer_count, link_count;
+  bool has_values;
+} ShapeList;
+
+// Leaves its link in a table, since a parent may come after its child.
+static int push_listed_shape(void *context) {
+  ShapeList *list = context;
+  Loader *loader = list->loader;
+  lua_State *L = loader->L;
+  int place = (int)++loader->place;
+  ShapeFields fields;
+  push_stored_shape(loader, &fields);
+  int shape = lua_gettop(L), layer = decode_layer(&loader->decoder, list->layer_count);
+  if (fields.stored & STORED_PARENT) {
+    StoredLink *link = lua_newuserdata(L, sizeof *link);
+    *link = decode_link(&loader->decoder, list->count);
+    link->child = loader->place;
+    lua_rawseti(L, IN_LINKS, ++list->link_count);
+  }
+  check_decoded(loader);
+  if (list->has_values && raw_get_at(L, IN_VALUES, place) != LUA_TNIL) {
+    ensure_own_anchor(L, shape, OWN_DATA);
+    pop_into_own(L, shape, OWN_DATA);
+  }
+  lua_settop(L, shape);
+  lua_pushvalue(L, shape);
+  lua_rawseti(L, IN_SHAPES, place);
+  return layer;
+}
+
+// Returns how many links there are.
 static int read_stored_shapes(Loader *loader, int layer_count) {
   lua_State *L = loader->L;
-  uint32_t count = decode_count(&loader->decoder, LEAST_SHAPE, BODY_LIMIT);
+  ShapeList list = {.loader = loader,
+                    .count = decode_count(&loader->decoder, LEAST_SHAPE, BODY_LIMIT),
+                    .layer_count = layer_count,
+                    .has_values = lua_istable(L, IN_VALUES)};
   check_decoded(loader);
-  bool has_values = lua_istable(L, IN_VALUES);
-  if (has_values) check_value_count(L, count);
-  lua_createtable(L, (int)count, 0);
+  if (list.has_values) check_value_count(L, list.count);
+  lua_createtable(L, (int)list.count, 0);
   lua_replace(L, IN_SHAPES);
-  int shape = lua_gettop(L) + 1, data = shape + 1, link_count = 0;
-  for (loader->place = 1; loader->place <= count; loader->place++) {
-    ShapeFields fields;
-    push_stored_shape(loader, &fields);
-    int layer = decode_layer(&loader->decoder, layer_count);
-    if (fields.stored & STORED_PARENT) {
-      StoredLink *link = lua_newuserdata(L, sizeof *link);
-      *link = decode_link(&loader->decoder, count);
-      link->child = loader->place;
-      lua_rawseti(L, IN_LINKS, ++link_count);
-    }
-    check_decoded(loader);
-    if (has_values)
-      lua_rawgeti(L, IN_VALUES, (int)loader->place);
-    else
-      lua_pushnil(L);
-    add_to_world(L, IN_WORLD, shape, IN_FIRST_NAME + layer, data);
-    lua_settop(L, shape);
-    lua_rawseti(L, IN_SHAPES, (int)loader->place);
-  }
+  fill_new_world(L, IN_WORLD, (int)list.count, push_listed_shape, &list);
   loader->place = 0;
   if (loader->decoder.at != loader->decoder.end)
     decoder_fail(&loader->decoder, "they go on after the last shape", 0);
   check_decoded(loader);
-  return link_count;
+  return list.link_count;
 }
 
 static const char *stored_link_fault(AttachFault fault) {

@@ -145,13 +145,31 @@ void return_to_world(lua_State *L, int world, int shape, int label, uint32_t han
   lua_pop(L, 1);
 }
 
-void add_to_world(lua_State *L, int world, int shape, int name, int data) {
-  WorldObject *object = lua_touserdata(L, world);
+static void charge_growth(lua_State *L, WorldObject *object) {
   size_t in_use = object->world.workspace.allocator.in_use, charged = object->charged;
-  if (in_use > charged + CHARGE_STEP) {
-    object->charged = in_use;
-    charge_collector(L, in_use - charged);
+  if (in_use <= charged + CHARGE_STEP) return;
+  object->charged = in_use;
+  charge_collector(L, in_use - charged);
+}
+
+void fill_new_world(lua_State *L, int world, int count, NextShape *push_next, void *context) {
+  WorldObject *object = lua_touserdata(L, world);
+  push_anchor(L, world);
+  lua_createtable(L, count, 0);
+  lua_rawseti(L, -2, STORE_SHAPES);
+  int shape = lua_gettop(L);
+  for (lua_pop(L, 1); count > 0; count--, lua_pop(L, 1)) {
+    int number = push_next(context);
+    if (!world_reserve(&object->world, number, to_body(L, shape), 1))
+      raise_status(L, STATUS_NO_MEMORY);
+    push_layer_label(L, world, number);
+    enter_world(L, world, &object->world, shape, number);
   }
+  charge_growth(L, object);
+}
+
+void add_to_world(lua_State *L, int world, int shape, int name, int data) {
+  charge_growth(L, lua_touserdata(L, world));
   if (!lua_isnil(L, data)) ensure_own_anchor(L, shape, OWN_DATA);
   if (lua_isnil(L, name)) {
     push_layer_name(L, shape);

@@ -11,6 +11,11 @@ CAROM_SHARED void set_layer(lua_State *L, int shape, int name);
 
 // `name` and `data` may hold nil, which keeps what the shape has. Its family comes along.
 CAROM_SHARED void add_to_world(lua_State *L, int world, int shape, int name, int data);
+// Adds many shapes to a world that has never had one, and that no finalizer can reach. `push_next`
+// pushes a new shape, and returns the number of its layer.
+typedef int NextShape(void *context);
+CAROM_SHARED void fill_new_world(lua_State *L, int world, int count, NextShape *push_next,
+                                 void *context);
 // The shape is in a world. Those that hang from it go too, and it is detached from its parent.
 CAROM_SHARED void remove_with_family(lua_State *L, int shape);
 // Takes out one shape, whatever its family. This cannot fail.
