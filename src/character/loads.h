@@ -43,7 +43,7 @@ typedef struct {
   const Body *mover;
   const Solid *solid;
 
-  uint32_t depth, attempts; // see push.c
+  uint32_t depth, attempts; // see making_room.c
   uint32_t turn;            // a jam is remembered for one turn
   bool may_push, pushes_as_block, has_given_up;
   bool tries_rows; // by the fast path, until that has declined one

@@ -5,7 +5,7 @@
 #include "character/passengers.h"
 
 #include "character/convoy.h"
-#include "character/push.h"
+#include "character/making_room.h"
 #include "character/riders.h"
 #include "character/stride.h"
 #include "move/stages/settle.h"

@@ -4,8 +4,8 @@
 
 #include "base/sort.h"
 #include "character/fast_loads.h"
+#include "character/making_room.h"
 #include "character/passengers.h"
-#include "character/push.h"
 #include "geometry/collide/overlap.h"
 #include "move/move.h"
 
@@ -21,7 +21,8 @@
 typedef struct {
   Loads loads;
   Route route;
-  Placement offset; // of a solid that has a parent
+  Placement offset;   // of a solid that has a parent
+  uint32_t kept_turn; // the last turn of the runs that stand
 } Drive;
 
 static void put_solid_back(const Drive *drive) {
@@ -54,6 +55,9 @@ static void go_back(Drive *drive, uint32_t trail_count, double distance) {
   for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
     Load *load = load_at(loads, place);
     load->is_crushed = load->was_pushed = load->ignores_solid = false;
+    if (load->listed_turn <= drive->kept_turn) continue;
+    load->has_riders_listed = false;
+    load->rider_count = 0;
   }
 }
 
@@ -140,6 +144,7 @@ static void stop_at_crush(Drive *drive, Run run) {
     } else {
       done = goal;
       trail_count = loads->memory->trail.count;
+      drive->kept_turn = loads->turn;
       if (done == route->length) break;
     }
     if (runs == RUN_LIMIT) return;
@@ -165,6 +170,7 @@ static NEVER_INLINE void drive_by_stages(Drive *drive, const PlatformMove *move)
   Loads *loads = &drive->loads;
   const Route *route = &drive->route;
   passengers_examine(loads, route);
+  drive->kept_turn = loads->turn;
   Run run = passengers_run(loads, route, 0, route->length);
   // A run that has guessed at verdicts is made again in any case.
   if (run.is_blocked && !loads->lacks_verdicts && move->corner > 0)

@@ -2,7 +2,7 @@
 #ifndef CAROM_CHARACTER_PUSH_H
 #define CAROM_CHARACTER_PUSH_H
 
-#include "character/loads.h"
+#include "character/push_memory.h"
 #include "character/walk.h"
 
 // Whether a move that has been made, with a push as a slide, met anything to push.
@@ -28,8 +28,5 @@ CAROM_SHARED void push_for_velocity(Call *call, MoveMemory *moves, PushMemory *m
                                     const Body *body, Vec goal, double dt, Vec *end, Vec *velocity);
 CAROM_SHARED Status push_for_walk(Call *call, MoveMemory *moves, PushMemory *memory,
                                   const Body *body, double dt, const Gait *gait, Walked *walked);
-
-// Slides a load toward a goal, with all that it pushes and carries. This begins a new turn.
-CAROM_SHARED void push_load(Loads *loads, uint32_t place, Vec goal);
 
 #endif

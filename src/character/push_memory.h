@@ -11,6 +11,7 @@ typedef struct {
   const Filter *responses; // its own rule, or what stands for one
   Vec start;
   uint32_t first_rider, rider_count; // in `riders`, once `has_riders_listed`
+  uint32_t listed_turn;
   bool has_riders_listed;
   bool is_moving; // it has been pushed or carried, or is sure to be
   bool is_active; // its move is under way, so those that it pushes cannot push it

@@ -154,6 +154,8 @@ void riders_list(Loads *loads, uint32_t place, Vec direction) {
   load->is_moving = true;
   if (load->has_riders_listed || !loads->gait) return;
   load->has_riders_listed = true;
+  load->listed_turn = loads->turn;
+  bool rides_solid = load->rides_solid;
   PushMemory *memory = loads->memory;
   const Body *support = load->body;
   const Filter *fallback = loads->solid ? filter_of_all() : loads->final_filter;
@@ -166,6 +168,9 @@ void riders_list(Loads *loads, uint32_t place, Vec direction) {
     if (body == support || body == loads->mover || !may_be_on_top(loads->gait, body, support) ||
         !may_ride(loads, body, fallback))
       continue;
+    // One that goes with the solid is not taken over by something that it merely passes.
+    uint32_t known = loads_find(loads, body);
+    if (known != NO_LOAD && load_at(loads, known)->rides_solid && !rides_solid) continue;
     loads_view(loads, body, solid_responses_of(loads->solid, body, fallback), VIEW_WITHOUT_SOLID);
     if (!rests_on(loads, body, support)) continue;
     uint32_t rider = loads_add(loads, body, fallback);
