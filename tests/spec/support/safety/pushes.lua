@@ -36,8 +36,12 @@ for i, call in ipairs(CALLS) do
   pushes[i] = {
     label = call[1],
     prepare = function(scene)
-      local yard = addYard(scene)
-      return function() return { call[2](scene.world, yard) } end, yard
+      -- Made beforehand, so that nothing can run out of memory once the call is over.
+      local yard, results = addYard(scene), { false, false, false, false }
+      return function()
+        results[1], results[2], results[3], results[4] = call[2](scene.world, yard)
+        return results
+      end, yard
     end,
   }
 end
