@@ -54,7 +54,7 @@ local function leave(states, surfaces)
   for i = 1, MOST_STATES do
     local now = queue[i]
     if not now then break end
-    local key = i > 8 and ("%.12g %.12g %.12g %d"):format(now.x, now.y, now.wishX, now.bounces) or i
+    local key = i > 8 and ("%.12g %.12g %.12g %g"):format(now.x, now.y, now.wishX, now.bounces) or i
     local mayLeave, maySlide, mayStop = not seen[key], false, false
     for _, hit in ipairs(seen[key] and {} or surfaces) do
       local slope = slopeInto(now.x, now.y, hit)
@@ -64,7 +64,8 @@ local function leave(states, surfaces)
         local x, y = now.x + push * hit.nx, now.y + push * hit.ny
         mayStop = mayStop or now.bounces >= MOST_BOUNCES
         if now.bounces <= 2 * MOST_BOUNCES then
-          queue[#queue + 1] = state(x, y, x, y, now.bounces + 1)
+          -- A shape that has pushed it out may or may not bounce it too. That counts for less.
+          queue[#queue + 1] = state(x, y, x, y, now.bounces + (hit.isEarlier and 1 / 1024 or 1))
         end
       end
       mayStop = mayStop or hit.response == "touch" and slope > -SURELY_PASSES
@@ -75,6 +76,8 @@ local function leave(states, surfaces)
     if mayStop then ends[#ends + 1] = state(now.wishX, now.wishY, 0, 0, now.bounces) end
     if maySlide then addSlides(now, surfaces, queue, ends) end
   end
+  -- It rattles between so many surfaces that it may have used up its bounces.
+  if queue[MOST_STATES + 1] then ends[#ends + 1] = state(0, 0, 0, 0, MOST_BOUNCES) end
   return ends
 end
 
@@ -131,7 +134,9 @@ return function(trial)
   end
   local last = states[1]
   for _, now in ipairs(states) do
-    if last.isWedged and (not now.isWedged or now.bounces > last.bounces) then last = now end
+    local more = math.floor(now.bounces) - math.floor(last.bounces)
+    local isLikelier = more > 0 or more == 0 and now.bounces < last.bounces
+    if last.isWedged and (not now.isWedged or isLikelier) then last = now end
   end
   course.wishX, course.wishY, course.isWedged = last.wishX, last.wishY, last.isWedged
   return course
