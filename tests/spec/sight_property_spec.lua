@@ -108,8 +108,8 @@ describe("visibility", function()
       for i = 1, 200 * 200 do tiles[i] = random:chance(density) and 1 or 0 end
       world:add(carom.newTileMap(-70, -70, 0.7, 0.7, 200, tiles), "a", {})
       local x, y = random:between(-9, 9), random:between(-9, 9)
-      local outline = world:visibility(x, y, 500)
-      for _ = 1, 100 do checkRay(world, nil, outline, x, y, 500, random:between(0, 7)) end
+      local outline = world:visibility(x, y, 1000)
+      for _ = 1, 100 do checkRay(world, nil, outline, x, y, 1000, random:between(0, 7)) end
     end)
   end)
 end)

@@ -385,6 +385,16 @@ describe("queryEdges", function()
       (worldOf { carom.newCapsule(0, 0, 4, 0, 1) }:queryEdges(-9, -2, 20, 2)))
   end)
 
+  it("refuses a compound whose parts lie a thousand deep", function()
+    local parts = {}
+    for i = 1, 1000 do
+      parts[i] = box(0, 0, 20, 20, 10, 10)
+      parts[i].angle = i
+    end
+    local world = worldOf { carom.newCompound(0, 0, parts) }
+    assertRefused("more than 250000 shapes and edges", world.queryEdges, world, -20, -20, 40, 40)
+  end)
+
   it("gives a whole run of tiles or of slopes, however little of it is in the area", function()
     local tiles = {}
     for i = 1, 1000 do tiles[i] = i > 1 and 1 or 0 end

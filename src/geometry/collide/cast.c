@@ -217,7 +217,7 @@ static void pierce_joint(Earliest *earliest, const Convex *a, const Shape *b) {
   double tolerance = earliest->tolerance;
   Vec tip = convex_support(a, motion->unit), aside = vec_left(motion->unit);
   Vec across = vec_sub(convex_support(a, aside), convex_support(a, vec_negate(aside)));
-  if (vec_dot(across, aside) + 2 * a->radius > 2 * tolerance) return;
+  if (motion->length == 0 || vec_dot(across, aside) + 2 * a->radius > 2 * tolerance) return;
 
   Vec reach = vec_scale(motion->delta, earliest->found ? earliest->impact.t : 1);
   // The tip may be past a joint already, and yet not deep enough in to count as inside.

@@ -149,9 +149,11 @@ void find_bare_pieces(BarePieces *bare, const Shape *shape, const Child *owner) 
   bare->pieces[0].from = bare->rest;
   bare->pieces[0].to = bare->rest = 1;
   bare->count = 1;
+  bare->cutters = 0;
   Region near = region_along(&bare->side, 2 * cutting.rounding);
   FOR_CHILDREN(other, shape, &near) {
     if (other->order == owner->order || !shape_has_area(other->shape)) continue;
+    bare->cutters++;
     double from = bare->pieces[0].from;
     while (bare->count && from < bare->pieces[bare->count - 1].to) {
       double to = next_cut(&cutting, other->shape, from);

@@ -13,6 +13,7 @@ typedef struct {
   Edge side;
   double rest;
   int count;
+  int cutters; // how many other children it took to find them
   struct {
     double from, to; // as shares of the side
   } pieces[BARE_PIECE_LIMIT + 1];

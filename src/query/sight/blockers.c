@@ -141,10 +141,11 @@ static void gather_child(const Gathering *gathering) {
   sides->count = 0;
   list_sides(gathering->survey, child, gathering->box, sides);
   for (uint32_t i = 0; i < sides->count && survey_goes_on(gathering->survey); i++) {
-    if (gathering->has_eye_within)
-      add_blockers(gathering, bare_pieces_of(gathering, sides->items[i]));
-    else
-      add_blocker(gathering, &sides->items[i]);
+    const Edge *side = &sides->items[i];
+    if (!gathering->has_eye_within)
+      add_blocker(gathering, side);
+    else if (vec_turn(side->ends[0], side->ends[1], gathering->view->eye) < 0)
+      add_blockers(gathering, bare_pieces_of(gathering, *side));
   }
   if (child->scaled_radius == 0) return;
   Convex core = shape_convex(child);

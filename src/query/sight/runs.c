@@ -23,11 +23,11 @@ static bool extend_run(Survey *survey, const Shape *shape, Edge *run, int end) {
 
   Edges *sides = &survey->memory->sides;
   uint32_t listed = sides->count;
-  // Only the side that is taken counts toward the limit.
+  // These sides are only tested, so they count for less toward the limit.
   Survey look = {survey->call, survey->memory, SURVEY_LIMIT};
   list_bare_sides(&look, shape,
                   bounds_grow(bounds_between(tip, vec_step(tip, way.unit, ahead)), rounding),
-                  sides);
+                  normal, sides);
   for (uint32_t i = listed; i < sides->count; i++) {
     const Edge *side = &sides->items[i];
     if (vec_dot(vec_sub(side->ends[end], run->ends[end]), way.unit) > rounding &&
@@ -36,7 +36,7 @@ static bool extend_run(Survey *survey, const Shape *shape, Edge *run, int end) {
   }
   sides->count = listed;
   bool has_grown = !vec_equal(run->ends[end], tip);
-  survey->allowance -= has_grown;
+  survey->allowance -= has_grown + (SURVEY_LIMIT - look.allowance) / TESTS_PER_SURFACE;
   return has_grown && survey_goes_on(survey);
 }
 
@@ -57,7 +57,7 @@ static void add_runs(Survey *survey, const Shape *shape, Bounds area) {
   Call *call = survey->call;
   Edges *sides = &survey->memory->sides;
   sides->count = 0;
-  list_bare_sides(survey, shape, area, sides);
+  list_bare_sides(survey, shape, area, VEC_ZERO, sides);
   for (uint32_t i = 0; i < sides->count && survey_goes_on(survey); i++) {
     Edge run = sides->items[i];
     if (!edge_meets_area(&run, area) ||

@@ -45,6 +45,7 @@ void list_bare_pieces(Survey *survey, const Shape *shape, const Child *child, Ed
   BarePieces bare = {.side = side};
   do {
     find_bare_pieces(&bare, shape, child);
+    survey->allowance -= bare.cutters / TESTS_PER_SURFACE;
     for (int nth = 0; nth < bare.count; nth++) {
       Edge piece;
       if (bare_piece(&bare, shape, nth, &piece)) CALL_PUSH(survey->call, *edges, piece);
@@ -52,7 +53,7 @@ void list_bare_pieces(Survey *survey, const Shape *shape, const Child *child, Ed
   } while (bare.rest < 1);
 }
 
-void list_bare_sides(Survey *survey, const Shape *shape, Bounds box, Edges *edges) {
+void list_bare_sides(Survey *survey, const Shape *shape, Bounds box, Vec facing, Edges *edges) {
   if (!shape_is_union(shape)) {
     list_sides(survey, shape, box, edges);
     return;
@@ -64,6 +65,7 @@ void list_bare_sides(Survey *survey, const Shape *shape, Bounds box, Edges *edge
     list_sides(survey, child->shape, box, uncut);
     if (!survey_goes_on(survey)) return;
     for (uint32_t i = 0; i < uncut->count; i++)
-      list_bare_pieces(survey, shape, child, uncut->items[i], edges);
+      if (vec_is_zero(facing) || same_normal(edge_normal(&uncut->items[i]), facing))
+        list_bare_pieces(survey, shape, child, uncut->items[i], edges);
   }
 }

@@ -15,7 +15,9 @@ CAROM_SHARED void list_sides(Survey *survey, const Shape *child, Bounds box, Edg
 CAROM_SHARED void list_bare_pieces(Survey *survey, const Shape *shape, const Child *child,
                                    Edge side, Edges *edges);
 
-// As list_sides, for any shape. A union's seams are left out.
-CAROM_SHARED void list_bare_sides(Survey *survey, const Shape *shape, Bounds box, Edges *edges);
+// As list_sides, for any shape. A union's seams are left out. Unless `facing` is zero, only the
+// sides with that normal are sure to be added.
+CAROM_SHARED void list_bare_sides(Survey *survey, const Shape *shape, Bounds box, Vec facing,
+                                  Edges *edges);
 
 #endif

@@ -6,6 +6,8 @@
 
 // The most shapes and edges that one query looks at.
 #define SURVEY_LIMIT 250000
+// Where the parts of a union lie many deep, each test of this many against one side counts too.
+#define TESTS_PER_SURFACE 8
 
 // An edge that faces the eye, cut to the reach of the view. Its ends come by rising bearing.
 typedef struct {

@@ -166,14 +166,28 @@ static bool look_within_reach(Survey *survey, const Outlook *view, int64_t allow
   return survey_goes_on(survey);
 }
 
+// Doubles the reach until the view is closed. Once that has taken in much, and then brings nothing
+// new, it has most likely passed the whole level, and the full radius is tried.
+static void look_ever_farther(Survey *survey, Outlook view) {
+  Outlook whole = view;
+  bool has_tried_whole = false;
+  int64_t last_left = 0;
+  view.reach = greater(FIRST_REACH * view.radius, lesser(view.radius, VEC_TINY_SQUARE));
+  while (look_within_reach(survey, &view, SURVEY_LIMIT) && view.reach < view.radius &&
+         !view_is_closed(&view, &survey->memory->spans)) {
+    int64_t left = survey->allowance;
+    if (!has_tried_whole && left == last_left && SURVEY_LIMIT - left > FEW_SURFACES) {
+      if (look_within_reach(survey, &whole, SURVEY_LIMIT)) return;
+      has_tried_whole = true;
+    }
+    last_left = left;
+    view.reach = lesser(2 * view.reach, view.radius);
+  }
+}
+
 Status find_visible(Call *call, SightMemory *memory, Outlook view) {
   Survey survey = {call, memory, 0};
-  if (!look_within_reach(&survey, &view, FEW_SURFACES)) {
-    view.reach = greater(FIRST_REACH * view.radius, lesser(view.radius, VEC_TINY_SQUARE));
-    while (look_within_reach(&survey, &view, SURVEY_LIMIT) && view.reach < view.radius &&
-           !view_is_closed(&view, &memory->spans))
-      view.reach = lesser(2 * view.reach, view.radius);
-  }
+  if (!look_within_reach(&survey, &view, FEW_SURFACES)) look_ever_farther(&survey, view);
   if (survey_goes_on(&survey)) trace_outline(call, memory, &view);
   return survey_finish(&survey);
 }
