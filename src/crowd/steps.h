@@ -11,6 +11,9 @@
 #define BLOCK_AGENTS 8
 // An agent heeds this many of the nearest.
 #define NEIGHBOUR_LIMIT 12
+// No more circles than this can touch one that is less than ALIKE_SIZES times as large.
+#define ALIKE_NEIGHBOUR_LIMIT 7
+#define ALIKE_SIZES 1.5
 #define WALL_CONTACT_LIMIT 2
 // As a radius, it keeps an agent from being anyone's neighbour.
 #define UNSEEN_RADIUS (-0x1p60F)
@@ -64,7 +67,7 @@ typedef struct {
 typedef struct {
   const Yielder *yielders;
   int agent_bits;
-  bool has_boxes;
+  bool has_boxes, are_alike;
 } Yielders;
 
 typedef struct {

@@ -71,7 +71,7 @@ KERNEL_HELPER Lanes OF_KERNEL(core_gap)(Pairs *apart, Pairs half, bool has_boxes
 
 KERNEL_HELPER void OF_KERNEL(keep_nearest_of)(const Yielders *all, const StepBlock *block,
                                               const Candidates *candidates, int count,
-                                              Nearest *nearest, bool has_boxes) {
+                                              Nearest *nearest, bool has_boxes, int limit) {
   static const int32_t lane_bits[BLOCK_AGENTS] = {1, 2, 4, 8, 16, 32, 64, 128};
   const float levels = (float)((1 << (KEY_BITS - all->agent_bits)) - 1) * (1 - 0x1p-20F);
   EACH_PART(lane) {
@@ -82,7 +82,7 @@ KERNEL_HELPER void OF_KERNEL(keep_nearest_of)(const Yielders *all, const StepBlo
     Lanes depth = MOST(size[0], size[1]) + MOST(size[2], ALL(LEAST_FLOAT));
     Lanes levels_per_unit = levels / (depth + size[3]), keys[NEIGHBOUR_LIMIT];
 #pragma GCC unroll 16
-    for (int k = 0; k < NEIGHBOUR_LIMIT; k++) keys[k] = LOAD(nearest->keys[k] + lane);
+    for (int k = 0; k < limit; k++) keys[k] = LOAD(nearest->keys[k] + lane);
     for (const Candidates *run = candidates; run < candidates + count; run++) {
       Bits may_see = ((Bits)LOAD(lane_bits + lane) & (int32_t)run->lanes) > 0;
       for (uint32_t nth = run->first; nth < run->end; nth += run->stride) {
@@ -98,13 +98,12 @@ KERNEL_HELPER void OF_KERNEL(keep_nearest_of)(const Yielders *all, const StepBlo
             (__builtin_convertvector(level, Bits) << all->agent_bits) + (int32_t)(FIRST_KEY + nth);
         Lanes key = (Lanes)EITHER(sees, bits, NO_NEIGHBOUR - (Bits){0});
 #pragma GCC unroll 16
-        for (int k = NEIGHBOUR_LIMIT - 1; k > 0; k--)
-          keys[k] = LEAST(keys[k], MOST(keys[k - 1], key));
+        for (int k = limit - 1; k > 0; k--) keys[k] = LEAST(keys[k], MOST(keys[k - 1], key));
         keys[0] = LEAST(keys[0], key);
       }
     }
 #pragma GCC unroll 16
-    for (int k = 0; k < NEIGHBOUR_LIMIT; k++) OF_KERNEL(store)(nearest->keys[k] + lane, keys[k]);
+    for (int k = 0; k < limit; k++) OF_KERNEL(store)(nearest->keys[k] + lane, keys[k]);
   }
 }
 
@@ -112,9 +111,12 @@ KERNEL_TARGET static void OF_KERNEL(keep_nearest)(const Yielders *all, const Ste
                                                   const Candidates *candidates, int count,
                                                   Nearest *nearest) {
   if (all->has_boxes)
-    OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, true);
+    OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, true, NEIGHBOUR_LIMIT);
+  else if (all->are_alike)
+    OF_KERNEL(keep_nearest_of)
+    (all, block, candidates, count, nearest, false, ALIKE_NEIGHBOUR_LIMIT);
   else
-    OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, false);
+    OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, false, NEIGHBOUR_LIMIT);
 }
 
 // For two at one place: a tiny way from one to the other, such that many there fan out.

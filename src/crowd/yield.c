@@ -13,7 +13,9 @@
 // shoves in vain.
 #define SHOVING_ROUNDS 2
 #define LATE_ROUNDS 3
-// In sizes of an agent: the least and the most gap within which it heeds others.
+// An agent heeds others within this many steps, which is enough for two whose paths cross at a
+// right angle. The limits of that are in its own sizes.
+#define MARGIN_STEPS 1.5
 #define LEAST_MARGIN 0.5
 #define MOST_MARGIN 4
 // Walls are looked for as far as the step and this share of the inradius, up to MOST_MARGIN.
@@ -65,7 +67,7 @@ static void make_yielder(const Yielding *yielding, uint32_t nth) {
     step = vec_scale(step, LONGEST_STEP / (length * per_unit));
     length = vec_length(step);
   }
-  double margin = clamp(2 * length, LEAST_MARGIN * pace, MOST_MARGIN * size) * per_unit;
+  double margin = clamp(MARGIN_STEPS * length, LEAST_MARGIN * pace, MOST_MARGIN * size) * per_unit;
   Vec place = vec_scale(crowd->places[nth], per_unit);
   yielding->yielders[nth] = (Yielder){
       .x = (float)place.x,
@@ -333,13 +335,14 @@ void crowd_give_way(Call *call, MoveMemory *moves, CrowdMemory *memory, const Ad
   if (!crowd_load(crowd) || !reserve_yielding(&yielding)) return;
 
   yielding.rounds = (crowd->all.heaviest > crowd->all.lightest ? SHOVING_ROUNDS : 0) + LATE_ROUNDS;
+  bool are_alike = crowd->all.spread.largest.x < ALIKE_SIZES * crowd->all.spread.least_size;
   double unit = unit_of(crowd);
-  yielding.around =
-      (Neighbourhood){.crowd = crowd,
-                      .kernel = step_kernel_matching(world->workspace.kernel),
-                      .all = {yielding.yielders, bits_needed(crowd->count), crowd->has_forms},
-                      .unit = unit,
-                      .per_unit = 1 / unit};
+  yielding.around = (Neighbourhood){
+      .crowd = crowd,
+      .kernel = step_kernel_matching(world->workspace.kernel),
+      .all = {yielding.yielders, bits_needed(crowd->count), crowd->has_forms, are_alike},
+      .unit = unit,
+      .per_unit = 1 / unit};
   LayerSet yields_to[LAYER_LIMIT], walls = read_responses(&yielding, yields_to);
   parallel_for(crowd->threads, tasks_for(crowd->count), make_yielders, &yielding);
   if (!layers_are_none(walls)) survey_for_yielding(&yielding, walls);

@@ -9,7 +9,7 @@ local solvers = require "bench.peers.solvers"
 
 local CORRIDOR_WIDTH, CORRIDOR_ROW, WALL = 600, 43, 20
 -- Packing takes the outermost about this share of their way, and then they need a while to settle.
-local PACKING_SHARE, SETTLING_FRAMES = 0.25, 60
+local PACKING_SHARE, SETTLING_FRAMES = 1 / 3, 60
 
 local sqrt, max = math.sqrt, math.max
 local scene = {}
