@@ -109,6 +109,18 @@ failEachRequest("setTile after a save", 0, function(scene)
   return function() scene.map:setTile(1, 1, 1) end
 end)
 
+failEachRequest("a tile whose value outgrows the palette", 0, function(scene)
+  local value = ("long"):rep(5000)
+  scene.kept = scene.world:save()
+  return function() scene.map:setTile(1, 1, value) end
+end)
+
+failEachRequest("serialize, with a map and the data of parts", 0, function(scene)
+  local world = require "support.sample_world"()
+  scene.other = world
+  return function() return (world:serialize()) end
+end)
+
 failEachRequest("a restore of shapes and layers that others have taken", 45, function(scene)
   local world, other = scene.world, carom.newWorld()
   local snapshot = world:save()
