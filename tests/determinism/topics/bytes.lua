@@ -3,7 +3,10 @@ local carom = require "carom"
 local newSample = require "support.sample_world"
 
 return function(stage)
-  for _, world in ipairs { newSample(), stage.newLevel(40) } do
+  local file = assert(io.open("tests/spec/bytes/version1.carom", "rb"))
+  local released = carom.deserialize(file:read("*a"), false)
+  file:close()
+  for _, world in ipairs { released, newSample(), stage.newLevel(40) } do
     world:advance(0.5)
     local bytes, values = world:serialize()
     local twin = carom.deserialize(bytes, values)
