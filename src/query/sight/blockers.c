@@ -180,10 +180,9 @@ static void gather_shape(Gathering *gathering, const Shape *shape) {
 
 static Bounds view_bounds(const Outlook *view) {
   Bounds bounds = bounds_at(VEC_ZERO);
-  for (double bearing = view->from;; bearing = lesser(floor(bearing) + 1, view->to)) {
-    Vec direction = vec_unit_or(bearing_direction(bearing), VEC_UP);
+  for (int quarter = (int)view->from; quarter < view->to + 1; quarter++) {
+    Vec direction = vec_unit_or(bearing_direction(clamp(quarter, view->from, view->to)), VEC_UP);
     bounds = bounds_join(bounds, bounds_at(vec_scale(direction, view->reach)));
-    if (bearing == view->to) break;
   }
   bounds = bounds_shift(bounds, view->eye);
   return bounds_grow(bounds, SEARCH_MARGIN * bounds_magnitude(bounds));

@@ -82,8 +82,7 @@ static void list_patch(Survey *survey, const TileMap *map, TileRange range, Edge
 
   uint32_t count_before = edges->count;
   uint64_t within = ((uint64_t)4 << (range.right - range.left)) - 2;
-  uint64_t open_right[PATCH_TILES + 2], open_left[PATCH_TILES + 2];
-  open_right[0] = open_left[0] = open_right[rows + 1] = open_left[rows + 1] = 0;
+  uint64_t open_right[PATCH_TILES + 2] = {0}, open_left[PATCH_TILES + 2] = {0};
   for (int row = 1; row <= rows; row++) {
     uint64_t blocks = patch.blocks[row], slopes = patch.slopes[row];
     // A slope may cover any part of the side of a block.

@@ -142,9 +142,10 @@ static void trace_outline(Call *call, const SightMemory *memory, const Outlook *
   Tracing tracing = {view, memory->blockers.items, call_points(call)->items, 0, 1};
   if (view->is_cone) trace_point(&tracing, view->eye);
   double at = view->from;
-  for (uint32_t i = 0; i < spans->count; at = spans->items[i++].to) {
+  for (uint32_t i = 0; i < spans->count; i++) {
     trace_span(&tracing, (Span){at, spans->items[i].from, NOT_BLOCKED});
     trace_span(&tracing, spans->items[i]);
+    at = spans->items[i].to;
   }
   trace_span(&tracing, (Span){at, view->to, NOT_BLOCKED});
   close_outline(&tracing);
@@ -153,8 +154,10 @@ static void trace_outline(Call *call, const SightMemory *memory, const Outlook *
 
 static bool view_is_closed(const Outlook *view, const Spans *spans) {
   double at = view->from;
-  for (uint32_t i = 0; i < spans->count; at = spans->items[i++].to)
+  for (uint32_t i = 0; i < spans->count; i++) {
     if (spans->items[i].from - at > THINNEST_BEAM) return false;
+    at = spans->items[i].to;
+  }
   return view->to - at <= THINNEST_BEAM;
 }
 
