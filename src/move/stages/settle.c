@@ -131,6 +131,19 @@ static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to) {
 
 bool changes_side(const Mover *mover, Vec from, Vec to) { return first_passed(mover, from, to); }
 
+// Sides that face each other may be only the ends of two pieces of a floor, with the way off along
+// them.
+static bool slip_between(Mover *mover, Standard standard, NormalFan sides, Vec base, double step,
+                         Vec *place) {
+  for (int way = -1; way <= 1 && vec_dot(sides.first, sides.second) < 0; way += 2) {
+    Vec at = vec_step(base, vec_left(sides.first), way * step);
+    if (first_barring(mover, at, standard) || first_passed(mover, base, at)) continue;
+    *place = at;
+    return true;
+  }
+  return false;
+}
+
 static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from, double reach) {
   Vec base = *place;
   const Obstacle *barring = first_barring(mover, base, standard);
@@ -158,7 +171,8 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
   for (int turns = 0; step > 0 && step <= limit;) {
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
-    if (vec_is_zero(shift) || vec_length(shift) > limit) break;
+    if (vec_is_zero(shift) || vec_length(shift) > limit)
+      return slip_between(mover, standard, sides, base, 4 * step, place);
     barring = first_barring(mover, at, standard);
     const Obstacle *passed = barring ? NULL : first_passed(mover, base, at);
     if (!barring && !passed) {

@@ -40,6 +40,15 @@ local function isBarred(game, dx, dy)
     or sinksIn(game, game.ledges, dx, dy, UNSEEN / 10)
 end
 
+local function hasFloorWithin(game, depth)
+  for _, shapes in ipairs { game.solids, game.ledges } do
+    for _, other in ipairs(shapes) do
+      if game.shape:sweep(other, game.f:vector(0, depth)) then return true end
+    end
+  end
+  return false
+end
+
 local function checkVelocity(game, frame)
   local f, shape = game.f, game.shape
   local vx, vy = f:caseDirection(shape.vx / f.scale, shape.vy / f.scale)
@@ -105,7 +114,7 @@ local function play(game, frame)
   local world, shape, f = game.world, game.shape, game.f
   frame.fromX, frame.fromY = shape:getPosition()
   local fromX, fromY = f:casePoint(frame.fromX, frame.fromY)
-  frame.mayHaveStood = isBarred(game, 0, game.margin + PROBE)
+  frame.mayHaveStood = hasFloorWithin(game, game.margin + PROBE)
   local work = workOf(shape.world)
   frame.ground, frame.wall, frame.ceiling, frame.hits, frame.count =
     world:walk(shape, frame.dt, game.options, game.out)

@@ -64,8 +64,7 @@ local function leave(states, surfaces)
         local x, y = now.x + push * hit.nx, now.y + push * hit.ny
         mayStop = mayStop or now.bounces >= MOST_BOUNCES
         if now.bounces <= 2 * MOST_BOUNCES then
-          -- A shape that has pushed it out may or may not bounce it too. That counts for less.
-          queue[#queue + 1] = state(x, y, x, y, now.bounces + (hit.isEarlier and 1 / 1024 or 1))
+          queue[#queue + 1] = state(x, y, x, y, now.bounces + 1)
         end
       end
       mayStop = mayStop or hit.response == "touch" and slope > -SURELY_PASSES
@@ -132,11 +131,15 @@ return function(trial)
     end
     course.wishes[leg] = states[1]
   end
-  local last = states[1]
+  -- A shape that has pushed it out need not have bounced it, but any other "bounce" hit has.
+  local last, more = states[1], -1
+  for i = 1, trial.count do
+    if trial.hits[i].response == "bounce" and not trial.hits[i].inside then more = 1 end
+  end
   for _, now in ipairs(states) do
-    local more = math.floor(now.bounces) - math.floor(last.bounces)
-    local isLikelier = more > 0 or more == 0 and now.bounces < last.bounces
-    if last.isWedged and (not now.isWedged or isLikelier) then last = now end
+    if last.isWedged and (not now.isWedged or (now.bounces - last.bounces) * more > 0) then
+      last = now
+    end
   end
   course.wishX, course.wishY, course.isWedged = last.wishX, last.wishY, last.isWedged
   return course
