@@ -16,6 +16,10 @@ typedef struct {
   int number;
 } Worker;
 
+// About as long as a task. On a busy machine, a thread that gives up its processor may wait far
+// longer than that to get it back.
+#define PATIENT_SPINS (1 << 18)
+
 static void let_others_run(void);
 
 // Tasks are taken in order, so all that one waits for are under way.
@@ -24,8 +28,9 @@ static void take_tasks(const Worker *worker) {
   for (;;) {
     uint32_t index = __atomic_fetch_add(&loop->next, 1, __ATOMIC_RELAXED);
     if (index >= loop->count) return;
-    while (__atomic_load_n(&loop->finished, __ATOMIC_ACQUIRE) < index - index % loop->per_stage)
-      let_others_run();
+    uint32_t earlier = index - index % loop->per_stage;
+    for (uint64_t spins = 0; __atomic_load_n(&loop->finished, __ATOMIC_ACQUIRE) < earlier; spins++)
+      if (spins >= PATIENT_SPINS) let_others_run();
     loop->task(loop->context, index, worker->number);
     __atomic_fetch_add(&loop->finished, 1, __ATOMIC_RELEASE);
   }

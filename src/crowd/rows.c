@@ -70,6 +70,7 @@ static void count_bits(RowSort *sort) {
   }
   sort->column_bits = bits_of(any.column);
   sort->row_bits = bits_of(any.row);
+  ASSERT(sort->column_bits <= 52 && sort->row_bits <= 52);
   sort->bits = sort->column_bits + sort->row_bits + bits_of((uint64_t)rows->tier_count - 1);
 }
 
