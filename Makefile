@@ -11,6 +11,7 @@
 # make spec            the suite once, on $(LUA); SPEC= takes busted's arguments
 # make spec-validated  the property tests, checking the whole world after each call
 # make test-install    the loader, the rock and the single file      (make setup-checks)
+# make index           write docs/api.md from the types
 # make lint            compiler warnings, linters and type checks    (make setup-checks)
 # make test-matrix     slow: every Lua, platform and compiler        (make setup-matrix)
 #
@@ -32,11 +33,14 @@ MAKEFLAGS += --no-print-directory
 include $(addprefix .make/,setup.mk module.mk single.mk dist.mk test.mk lint.mk pack.mk)
 include $(wildcard tests/*/*.mk lua/examples/*.mk)
 
-.PHONY: demo clean
+.PHONY: demo index clean
 demo:
 	@$(call need,lua5.4,lua5.4)
 	@$(MAKE) module LUA=lua5.4 BUILD=$(OUT)/lua5.4
 	@$(call lua_env,$(OUT)/lua5.4) lua5.4 lua/examples/demo/main.lua $(OUT)/demo.svg
+
+index:
+	@index=$$(lua5.4 .make/index.lua) && printf '%s\n' "$$index" >docs/api.md
 
 clean:
 	rm -rf build

@@ -27,4 +27,4 @@ test-netplay: netplay module-luajit
 test-examples: game-module
 	@$(call need,xvfb-run,xvfb)
 	LUA_PATH='$(GAME_PATH);;' ALSOFT_DRIVERS=null xvfb-run -a -s '-screen 0 1280x800x24' \
-	  sh -ec 'for scene in $(GAMES) outlines transforms; do love tests/examples $$scene; done'
+	  sh -ec 'for scene in $(GAMES) outlines transforms tutorial; do love tests/examples $$scene; done'

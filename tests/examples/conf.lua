@@ -1,4 +1,5 @@
 -- `love tests/examples NAME` runs scenes/NAME.lua. A game's scene gets that game's own window.
 local folder = "lua/examples/" .. arg[2] .. "/"
 package.path = folder .. "?.lua;" .. package.path
-if arg[2] ~= "outlines" and arg[2] ~= "transforms" then dofile(folder .. "conf.lua") end
+local HAS_NO_FOLDER = { outlines = true, transforms = true, tutorial = true }
+if not HAS_NO_FOLDER[arg[2]] then dofile(folder .. "conf.lua") end

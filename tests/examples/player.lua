@@ -39,7 +39,7 @@ function love.filesystem.read(path)
 end
 
 math.randomseed(1)
-dofile(folder .. "main.lua")
+if arg[2] ~= "tutorial" then dofile(folder .. "main.lua") end
 
 -- Holds exactly these keys.
 function player.hold(...)
@@ -47,7 +47,7 @@ function player.hold(...)
   held = {}
   for _, key in ipairs { ... } do
     held[key] = true
-    if not before[key] then love.keypressed(key) end
+    if love.keypressed and not before[key] then love.keypressed(key) end
   end
 end
 

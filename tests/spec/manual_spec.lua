@@ -107,6 +107,14 @@ describe("the manual", function()
     end
   end)
 
+  it("has a current index, which `make index` writes, and one signature for each call", function()
+    local lines = {}
+    local function keep(line) lines[#lines + 1] = line .. "\n" end
+    local globals = setmetatable({ print = keep }, { __index = _G })
+    assert(utils.load(utils.readfile(".make/index.lua"), "@.make/index.lua", "t", globals))()
+    assert.equal(table.concat(lines), utils.readfile("docs/api.md"))
+  end)
+
   it("is checked by a runner that notices wrong claims", function()
     local function page(code)
       return function() run("page.md", "```lua\n" .. code .. "\n```") end

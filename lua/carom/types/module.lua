@@ -23,7 +23,7 @@
 
 ---2D collision: shapes, tests between them, and worlds that hold many.
 ---@class carom
----@field _VERSION string
+---@field _VERSION string The version of carom.
 ---@field Shape carom.Shape The methods of every shape. A game may add its own.
 ---@field World carom.World The methods of every world. A game may add its own.
 local carom = {}

@@ -6,32 +6,33 @@
 
 ---A shape of any kind. Writing a field takes effect at once, in its world too.
 ---@class carom.Shape
----@field x number
----@field y number
+---@field x number The position, across.
+---@field y number The position, down.
 ---@field angle number In radians, about the position, as in `love.graphics.rotate`.
 ---@field scale number Uniform, about the position.
 ---@field flipX boolean Mirrors the shape about its position, before it is turned.
----@field flipY boolean
+---@field flipY boolean Mirrors the shape upside down.
 ---@field radius number Of a circle or capsule, before scaling.
 ---@field width number Of a rectangle, before scaling.
 ---@field height number Of a rectangle, before scaling.
 ---@field length number Between the ends of a capsule, before scaling.
----@field vx number Used by `world:advance` and `world:sweptCollisions`.
----@field vy number Used by `world:advance` and `world:sweptCollisions`.
----@field weight number Above 0, and 1 at first. In a crowd, the lighter shape gives way more.
----@field layer string `"default"` at first.
+---@field vx number The velocity across, for `walk`, `advance` and `sweptCollisions`.
+---@field vy number The velocity down.
+---@field weight number In a crowd, the lighter shape gives way more. Above 0, and 1 at first.
+---@field layer string The name of its layer, `"default"` at first.
 ---@field data any Yours: usually the game's entity.
----@field kind carom.Kind Read only.
----@field world carom.World? Read only.
----@field ox number The origin of a rectangle. It keeps its share when the size changes.
----@field oy number
----@field loop boolean Of a chain. Read only.
----@field columns integer Of a tile map. Read only.
----@field rows integer Of a tile map. Read only.
----@field tileWidth number Of a tile map. Read only.
----@field tileHeight number Of a tile map. Read only.
+---@field kind carom.Kind What kind of shape it is. Read only.
+---@field world carom.World? The world that holds it. Read only.
+---@field ox number The origin of a rectangle, in from its left. It keeps its share when the size changes.
+---@field oy number The origin, down from the top.
+---@field loop boolean Whether a chain is closed. Read only.
+---@field columns integer A tile map's width, in tiles. Read only.
+---@field rows integer A tile map's height, in tiles. Read only.
+---@field tileWidth number The width of a map's tiles. Read only.
+---@field tileHeight number The height of a map's tiles. Read only.
 local Shape = {}
 
+---Where the shape is.
 ---@return number x
 ---@return number y
 function Shape:getPosition() end
@@ -46,10 +47,12 @@ function Shape:setPosition(x, y) end
 ---@param dy number
 function Shape:translate(dx, dy) end
 
+---The velocity, in units for each unit of `dt`.
 ---@return number vx
 ---@return number vy
 function Shape:getVelocity() end
 
+---Sets the velocity, by which `walk` and `advance` move the shape.
 ---@param vx number
 ---@param vy number
 function Shape:setVelocity(vx, vy) end

@@ -41,10 +41,12 @@ local World = {}
 ---@return carom.Shape shape
 function World:add(shape, layer, data) end
 
+---Takes a shape out, with all that is attached to it.
 ---@param shape carom.Shape
 ---@return boolean removed false if it was not there
 function World:remove(shape) end
 
+---Whether the shape is in this world.
 ---@param shape carom.Shape
 ---@return boolean
 function World:has(shape) end
