@@ -4,8 +4,8 @@
 -- that changes between frames. Its other functions take the data and return a contestant:
 --   frame()      the work that is timed; returns up to two numbers that sum up what it found
 --   prepare()    optional: runs between the step and the frame
---   result(...)  optional: works out those two numbers afterwards, from what the frame returned, and
---                perhaps a third that is only shown
+--   result(...)  optional: works out those two numbers afterwards, from what the frame returned,
+--                and perhaps a third that is only shown
 local HERE = "tests[/\\]bench"
 
 local Player = {}

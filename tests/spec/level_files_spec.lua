@@ -146,8 +146,8 @@ describe("a Tiled map", function()
       if value == "11" then -- of the class oneway
         ledges = ledges + 1
         local probe = carom.newCircle(x + 16, y + 40, 1)
-        assert.equal(y - 8, select(2, world:move(probe, x + 16, y - 8)))
-        assert.is_true(select(2, world:move(probe, x + 16, y + 40)) < y)
+        assert.equal(y - 8, select(2, world:move(probe, x + 16, y - 8, "solid")))
+        assert.is_true(select(2, world:move(probe, x + 16, y + 40, "solid")) < y)
       end
     end
     assert.is_true(count > 100 and ledges > 0)

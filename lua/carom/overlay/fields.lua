@@ -15,7 +15,9 @@ return function(carom, bridge)
   for name, kind in pairs(kit.kinds) do kindNames[kind] = name end
 
   local function readerOf(name, field, value)
-    if value == kit.VALUE_OF_LUA then return function(shape) return classicIndex(shape, name) end end
+    if value == kit.VALUE_OF_LUA then
+      return function(shape) return classicIndex(shape, name) end
+    end
     local isFlag = value == kit.VALUE_FLAG
     return function(shape)
       local number = getField(shape, field)

@@ -23,7 +23,7 @@
 ---@field data any Yours: usually the game's entity.
 ---@field kind carom.Kind What kind of shape it is. Read only.
 ---@field world carom.World? The world that holds it. Read only.
----@field ox number The origin of a rectangle, in from its left. It keeps its share when the size changes.
+---@field ox number A rectangle's origin, in from its left. It keeps its share of a new size.
 ---@field oy number The origin, down from the top.
 ---@field loop boolean Whether a chain is closed. Read only.
 ---@field columns integer A tile map's width, in tiles. Read only.

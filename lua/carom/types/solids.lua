@@ -1,7 +1,8 @@
 ---@meta _
+-- luacheck: ignore 212 241
 
 ---@class carom.SolidOptions: carom.GroundOptions
----@field movers? carom.Filter The shapes that it pushes and carries; by default, as their rules say.
+---@field movers? carom.Filter What it pushes and carries; by default, as their rules say.
 ---@field solids? carom.Solids What those are never pushed into; by default, as their rules say.
 ---@field carries? boolean Whether it takes its riders along; true by default.
 ---@field force? boolean Whether it goes on into a mover that it crushes.
@@ -11,7 +12,7 @@
 ---@class carom.World
 local World = {}
 
----Moves the shape, and pushes and carries the movers that it meets. It stops at one that it crushes.
+---Moves the shape, and pushes and carries the movers that it meets. It stops at a crush.
 ---@param shape carom.Shape in this world
 ---@param x number
 ---@param y number

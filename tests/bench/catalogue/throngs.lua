@@ -77,7 +77,8 @@ end
 local function addFlow(add, layout, about, least)
   local entry = entriesOf("flows", { layout = layout, frames = 600 }, 600)
   add("main", layout, about, "a frame",
-    { entry(kit.CAROM, { figures = { { label = "through in 600 frames", atLeast = least } } }) }, {})
+    { entry(kit.CAROM, { figures = { { label = "through in 600 frames", atLeast = least } } }) },
+    {})
     .isSlow = true
 end
 

@@ -47,5 +47,8 @@ return function(world)
     }
   end
   for a, b in world:collisions() do seen[#seen + 1] = { places[a], places[b] } end
-  return flatten(seen)
+  -- Like the hash, the bytes take -0 for 0.
+  seen = flatten(seen)
+  for i = 1, #seen do seen[i] = seen[i] == 0 and 0 or seen[i] end
+  return seen
 end
