@@ -35,6 +35,13 @@ static bool land(Walker *walker, Contacts contacts) {
   return goes_on;
 }
 
+static void halt(Walker *walker, Contacts contacts, Vec heading) {
+  report_blocking(walker, contacts, heading);
+  walker_note_stoppers(walker, contacts);
+  walker_set_velocity(walker, VEC_ZERO);
+  report_direction(&walker->trip.report, VEC_ZERO);
+}
+
 // The ground has led the character to something that is not ground. Returns whether it goes on.
 static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
   Trip *trip = &walker->trip;
@@ -53,10 +60,7 @@ static bool meet_on_foot(Walker *walker, Contacts contacts, Vec heading) {
     if (stride_up(mover, gait, way, leaning_most(contacts, vec_negate(way)))) return true;
     contacts = trip_stop(trip);
   }
-  report_blocking(walker, contacts, heading);
-  walker_note_stoppers(walker, contacts);
-  walker_set_velocity(walker, VEC_ZERO);
-  report_direction(&trip->report, VEC_ZERO);
+  halt(walker, contacts, heading);
   return false;
 }
 
@@ -92,7 +96,12 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     }
     report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);
     if (!is_borne) return true;
-    if (vec_equal(mover->position, from)) return false;
+    if (vec_equal(mover->position, from)) {
+      // It may have slid back from the foot of a steep slope.
+      contacts = trip_stop(trip);
+      if (trip->report.t < 1 && solve_is_blocked(contacts, way)) halt(walker, contacts, way);
+      return false;
+    }
     if (trip->report.t < 1) {
       contacts = stride_contacts(mover, gait);
       const Contact *ground = ground_find(mover, gait, contacts, 0);

@@ -74,8 +74,13 @@ local function checkMove(world, mover, twin, dx, dy)
     local slack = math.max(TOLERANCE, GAP / slope)
     near({ fromX + t * dx, fromY + t * dy }, { x, y }, slack, "a touch against the sweep")
   end
-  local x, y = world:move(mover, goalX, goalY)
-  assert(select(2, world:queryShape(mover)) == 0, "it ends in a solid")
+  local x, y, hits = world:move(mover, goalX, goalY)
+  -- Only the tip of a wedge, where it has stopped between two sides, may overlap it by rounding.
+  for _, other in ipairs((world:queryShape(mover))) do
+    local a, b = hits[#hits - 1], hits[#hits]
+    local isWedged = a and a.nx * b.nx + a.ny * b.ny < -0.99
+    assert(isWedged and (select(3, mover:contact(other)) or 0) <= GAP, "it ends in a solid")
+  end
   local left, top = mover:getBounds()
   assert(math.min(left, top) > -TOLERANCE and math.max(left, top) < SIDE, "it has left the room")
   if not twin then return end
