@@ -1,14 +1,14 @@
--- Thousands of shots against a horde of 30,000. The world is the only list of things in the game.
+-- Thousands of shots against a horde of 24,000. The world is the only list of things in the game.
 local carom = require "carom"
 
 local WIDTH, HEIGHT = 1120, 700
-local PLAYER_SPEED, HORDE, MOST_SPAWNS = 150, 30000, 90 -- Spawns are a frame.
-local KILLS_A_PICKUP, RING_SHOTS = 3500, 420
+local PLAYER_SPEED, HORDE, MOST_SPAWNS = 150, 24000, 72 -- Spawns are a frame.
+local KILLS_A_PICKUP, RING_SHOTS = 3000, 340
 local RING = { speed = 210, period = 0.12, damage = 1 }
-local BOLT = { speed = 2400, period = 0.016, damage = 4 } -- A dozen enemies' widths in a frame.
-local LIGHT = { radius = 1.6, weight = 1, speed = 16, health = 1, bite = 0.003 }
+local BOLT = { speed = 2400, period = 0.016, damage = 4 } -- Eleven enemies' widths in a frame.
+local LIGHT = { radius = 1.75, weight = 1, speed = 16, health = 1, bite = 0.004 }
 local HEAVY = { radius = 6, weight = 40, speed = 26, health = 40, bite = 0.1 }
-local HEAVY_SHARE = 0.005
+local HEAVY_SHARE = 0.006
 
 local world = carom.newWorld {
   enemy = { enemy = "yield", wall = "slide" },

@@ -2,7 +2,7 @@ local player, game = require "player", require "game"
 local world = game.world
 
 player.waitUntil(900, function() return world:count("pickup") > 0 end)
-assert(world:count("shot") > 1500 and world:count("enemy") > 29000 and player.sounds > 50)
+assert(world:count("shot") > 1500 and world:count("enemy") > 23400 and player.sounds > 50)
 assert(player.sees("%d+ shots.*%d+%.%d+ ms"))
 local _, inside = world:queryRectangle(0, 0, 1120, 700, { "shot", "enemy" })
 assert(inside == world:count("shot") + world:count("enemy"), "something has left the arena")
