@@ -24,5 +24,5 @@ void collect_dead_worlds(lua_State *L) {
   set_dead_bytes(L, 0);
   lua_gc(L, LUA_GCCOLLECT, 0);
   // Without a step, Lua 5.4's generational mode would rest until the heap was as large as before.
-  lua_gc(L, LUA_GCSTEP, 0);
+  step_collector(L, 0);
 }

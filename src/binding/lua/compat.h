@@ -46,6 +46,15 @@ static inline int collector_state(lua_State *L) {
 #endif
 }
 
+// Lua 5.5 reads a size_t of bytes from the variable arguments, and the others an int of kilobytes.
+static inline void step_collector(lua_State *L, size_t bytes) {
+#if LUA_VERSION_NUM >= 505
+  lua_gc(L, LUA_GCSTEP, bytes);
+#else
+  lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
+#endif
+}
+
 // Makes the collector work as if Lua itself had allocated this much.
 static inline void charge_collector(lua_State *L, size_t bytes) {
   int state = collector_state(L);
@@ -54,12 +63,7 @@ static inline void charge_collector(lua_State *L, size_t bytes) {
     lua_newuserdata(L, bytes);
     lua_pop(L, 1);
   }
-  if (state != COLLECTOR_RUNS) return;
-#if LUA_VERSION_NUM >= 505
-  lua_gc(L, LUA_GCSTEP, bytes);
-#else
-  lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
-#endif
+  if (state == COLLECTOR_RUNS) step_collector(L, bytes);
 }
 
 #endif
