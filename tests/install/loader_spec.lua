@@ -95,6 +95,23 @@ for _, case in ipairs({
       assert.matches("make LUA=" .. case.build, output, 1, true)
     end)
 
+    it("names quarantine, or the signature, when macOS gives that as its reason", function()
+      shell.copyModule(case.build, folder)
+      local function refusal(words)
+        local reason = "code signature in 'core.so' not valid for use in process: " .. words
+        local text = "function package.loadlib() return nil, %q end require 'carom'"
+        local output = shell.refused(folder, script(text:format(reason)))
+        assert.matches(reason, output, 1, true)
+        assert.not_matches("another Lua", output)
+        return output
+      end
+      local downloaded = refusal("library load disallowed by system policy")
+      assert.matches("xattr -dr com.apple.quarantine", downloaded, 1, true)
+      local foreign = refusal("mapping process and mapped file have different Team IDs")
+      assert.matches("signed by its own maker", foreign)
+      assert.not_matches("quarantine", foreign)
+    end)
+
     it("refuses a binary of another version, and names both", function()
       shell.copyModule(case.build, folder)
       shell.replace(folder .. "/carom/init.lua", 'VERSION = ".-"', 'VERSION = "99.0.0"')

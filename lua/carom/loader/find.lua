@@ -82,9 +82,41 @@ end
 ---@param problem string
 local function fail(problem)
   local lua = jit and "luajit" or "lua" .. _VERSION:match("%d+%.%d+")
-  local advice = "To build it, run `make LUA=%s` in carom's source and copy the whole of "
-    .. "build/%s/carom. For a game on other platforms, see docs/shipping.md."
-  error(("carom: %s\n%s"):format(problem, advice:format(lua, lua)), 0)
+  local download = jit and "The carom folder in a release's zip has a binary for every desktop. "
+  local advice = "To build one, run `make LUA=%s` in carom's source and copy the whole of "
+    .. "build/%s/carom. See docs/shipping.md."
+  error(("carom: %s\n%s%s"):format(problem, download or "", advice:format(lua, lua)), 0)
+end
+
+-- What macOS says when it refuses a sound library. In quarantine it says both, so that comes first.
+local MACOS_REFUSALS = {
+  {
+    words = "library load disallowed by system policy",
+    cause = "macOS has it in quarantine, as a downloaded file. In a terminal, run "
+      .. "`xattr -dr com.apple.quarantine FOLDER` with the game's folder or app.",
+  },
+  {
+    words = "not valid for use in process",
+    cause = "this app accepts only libraries signed by its own maker. See docs/shipping.md.",
+  },
+}
+
+---@param path string
+---@param reason string the system's
+local function failToLoad(path, reason)
+  for _, refusal in ipairs(MACOS_REFUSALS) do
+    if reason:find(refusal.words, 1, true) then
+      error(("carom: %s does not load: %s\n\t%s"):format(path, refusal.cause, reason), 0)
+    end
+  end
+  fail(("%s does not load; it may be for another Lua or platform.\n\t%s"):format(path, reason))
+end
+
+---@param detail string
+local function failOnPhoneOrWeb(detail)
+  local problem = "carom: on %s, compile carom.c of `make single` into LÖVE, as "
+    .. "docs/shipping.md shows. A desktop's binary does not load here.\n\t%s"
+  error(problem:format(phoneOrWeb(), detail), 0)
 end
 
 ---@param prefix string
@@ -98,14 +130,18 @@ local function openCore(prefix)
     return require(CORE), "already in this program"
   end
 
+  -- Any attempt to open a library aborts love.js, even under pcall.
+  if phoneOrWeb() == "Web" then
+    failOnPhoneOrWeb("Stock love.js cannot load C.")
+  end
+
   local paths, files = possiblePaths(prefix)
   local tried = {}
   for _, path in ipairs(paths) do
     if files.exists(path) then
       local open, reason = files.load(path)
       if not open then
-        local problem = "%s does not load; it may be for another Lua or platform.\n\t%s"
-        fail(problem:format(path, reason))
+        failToLoad(path, tostring(reason))
       end
       ---@cast open function
       return open(), path
@@ -116,9 +152,7 @@ local function openCore(prefix)
   -- LuaRocks and Android keep binaries apart from Lua files.
   local found, result = pcall(require, CORE)
   if not found and phoneOrWeb() then
-    local problem = "carom: on %s, compile carom.c of `make single` into LÖVE, as "
-      .. "docs/shipping.md shows. A desktop's binary does not load here.\n\t%s"
-    error(problem:format(phoneOrWeb(), result), 0)
+    failOnPhoneOrWeb(result)
   elseif not found then
     local platform = jit and jit.os .. " " .. jit.arch or _VERSION
     fail(("found no binary for %s.\n%s\t%s"):format(platform, table.concat(tried), result))
