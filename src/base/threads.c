@@ -59,7 +59,13 @@ static long online_processors(void) {
 }
 
 // 32-bit Windows aligns a new stack to 4 bytes only.
-__attribute__((force_align_arg_pointer)) static unsigned __stdcall run_worker(void *worker) {
+#ifdef __i386__
+#define ALIGNS_STACK __attribute__((force_align_arg_pointer))
+#else
+#define ALIGNS_STACK
+#endif
+
+ALIGNS_STACK static unsigned __stdcall run_worker(void *worker) {
   take_tasks(worker);
   return 0;
 }
