@@ -19,33 +19,62 @@ SYSTEM ?= $(if $(filter apple macos%,$(MACHINE)),Darwin,$(if \
 # The hot paths cross files, so they need link-time inlining.
 ifeq ($(SYSTEM),Darwin)
   MODULE_FLAGS ?= -flto -bundle -undefined dynamic_lookup
+else ifeq ($(SYSTEM),Windows)
+  MODULE_FLAGS ?= -flto=auto -shared -static-libgcc
 else
   MODULE_FLAGS ?= -flto=auto -fno-plt -shared
 endif
-BINARY ?= core.so
+EXTENSION := $(if $(filter Windows,$(SYSTEM)),dll,so)
+BINARY ?= core.$(EXTENSION)
+
+# gcc spills AVX registers with aligned moves, but cannot align the stack for them on Windows.
+ifeq ($(MACHINE),x86_64 w64 mingw32)
+  CAROM_CFLAGS += -Wa,-muse-unaligned-vector-move
+endif
+
+# A DLL must name the library that has Lua's functions. Elsewhere the program supplies them.
+LUAJIT_IMPORTS := $(BUILD)/lua51-$(firstword $(MACHINE)).a
+ifeq ($(SYSTEM),Windows)
+  LUA_LIBS ?= $(if $(filter luajit,$(LUA)),$(LUAJIT_IMPORTS),$(shell pkg-config --libs $(LUA)))
+endif
+LUA_IMPORTS := $(filter $(LUAJIT_IMPORTS),$(LUA_LIBS))
+
+# The folder that holds stb/stb_image.h. A cross-compiler does not look there unless told.
+STB_INCDIR ?= /usr/include
+STB_CFLAGS := $(if $(filter Unix/usr/include,$(SYSTEM)$(STB_INCDIR)),,-idirafter '$(STB_INCDIR)')
 
 include .make/objects.mk .make/libraries.mk
 
 # src/binding/pin.h says why. macOS and Windows do it in code.
 PIN := $(if $(filter Darwin Windows,$(SYSTEM)),,-Wl,-z,nodelete)
 LINK_MODULE = $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(MODULE_FLAGS) $(PIN) $(LDFLAGS) $(OBJECTS) \
-  $(LDLIBS) -lm $(if $(filter Unix,$(SYSTEM)),-pthread)
+  $(LUA_LIBS) $(LDLIBS) -lm $(if $(filter Unix,$(SYSTEM)),-pthread)
 
 # Put before a command to let it `require "carom"`.
 lua_env = LUA_PATH='$(abspath $(1))/?.lua;;' LUA_CPATH='$(abspath $(1))/?.so;;'
 LUA_ENV = $(call lua_env,$(BUILD))
 
-.PHONY: module install
-module: $(BUILD)/carom/$(BINARY) $(LUA_FILES) $(BUNDLED) $(BUNDLED_LICENCES)
+.PHONY: module lua-files install
+module: $(BUILD)/carom/$(BINARY) lua-files
+lua-files: $(LUA_FILES) $(BUNDLED) $(BUNDLED_LICENCES)
 
 # The binding's folder comes first, so a missing lua.h is reported before the engine is compiled.
-$(BUILD)/carom/$(BINARY): $(BINDING_FOLDER)/command $(OBJECTS) $(BUILD)/$(BINARY).command
+$(BUILD)/carom/$(BINARY): $(BINDING_FOLDER)/command $(OBJECTS) $(LUA_IMPORTS) \
+  $(BUILD)/$(BINARY).command
 	@mkdir -p $(@D)
 	@$(LINK_MODULE) -o $@
 	@echo "Built $@"
 
 $(BUILD)/$(BINARY).command: FORCE
 	@$(call record,$(LINK_MODULE))
+
+# An import library for lua51.dll, made from the names in LuaJIT's headers, since LÖVE has none.
+DLLTOOL ?= $(shell $(CC) -print-prog-name=dlltool)
+$(LUAJIT_IMPORTS):
+	@$(call has_header,lauxlib.h,$(LUA_CFLAGS)) || $(call missing,lauxlib.h,$(HEADER_PACKAGE))
+	@{ echo EXPORTS; echo '$(HASH)include <lauxlib.h>' | $(CC) $(LUA_CFLAGS) -E -x c - | \
+	  grep -owE 'luaL?_[a-z_]+' | sort -u; } >$(@:.a=.def)
+	@$(DLLTOOL) -D lua51.dll -d $(@:.a=.def) -l $@
 
 $(LUA_FILES): $(BUILD)/%: lua/%
 	@mkdir -p $(@D)

@@ -13,7 +13,7 @@ ENGINE_UNITS := $(filter-out src/binding/%,$(filter src/%,$(UNITS)))
 
 # Of the module's flags, only those that begin with -f concern the compiler.
 COMPILE_ENGINE := $(strip $(CC) $(CAROM_CFLAGS) $(CFLAGS) $(filter -f%,$(MODULE_FLAGS)))
-COMPILE_BINDING := $(strip $(COMPILE_ENGINE) $(LUA_CFLAGS))
+COMPILE_BINDING := $(strip $(COMPILE_ENGINE) $(LUA_CFLAGS) $(STB_CFLAGS))
 
 quote = '$(subst ','\'',$(1))'
 checksum = $(firstword $(shell printf %s $(call quote,$(1)) | cksum))
@@ -39,7 +39,7 @@ $(ENGINE_FOLDER)/command:
 $(BINDING_FOLDER)/command: | $(ENGINE_FOLDER)/command
 	@$(if $(filter file,$(origin LUA_CFLAGS)),$(call need,pkg-config,pkg-config))
 	@$(call has_header,lua.h,$(LUA_CFLAGS)) || $(call missing,lua.h for $(LUA),$(HEADER_PACKAGE))
-	@$(call has_header,stb/stb_image.h,$(LUA_CFLAGS)) || $(call missing,stb_image.h,libstb-dev)
+	@$(call has_header,stb/stb_image.h,$(STB_CFLAGS)) || $(call missing,stb_image.h,libstb-dev)
 	@echo $(call quote,$(COMPILE_BINDING)) >$@
 
 $(ENGINE_FOLDER)/%.o: %.c | $(ENGINE_FOLDER)/command

@@ -12,8 +12,6 @@ LINKED := $(filter-out %/validate.c %/validation.c,$(SOURCES))
 .PHONY: single
 single: $(SINGLE)/carom.c
 
-# The folder that holds stb/stb_image.h.
-STB_INCDIR ?= /usr/include
 JOIN = lua5.4 .make/single/join.lua src:$(SINGLE):$(STB_INCDIR) .make/single/preamble.h $(LINKED)
 
 $(SINGLE)/lua_parts.h: .make/single/embed.lua $(EMBEDDED) $(BUNDLED) $(BUNDLED_LICENCES)

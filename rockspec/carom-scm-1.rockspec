@@ -16,8 +16,8 @@ description = {
   labels = { "collision", "game", "love" },
 }
 
--- Linux, macOS and the BSDs. The build needs a POSIX shell, and links to no Lua library.
-supported_platforms = { "!cygwin", "unix" }
+-- Linux, macOS, the BSDs, and Windows with MinGW. The build needs a POSIX shell, such as MSYS2's.
+supported_platforms = { "!cygwin", "unix", "mingw32" }
 
 -- The libraries read levels: JSON, Base64, XML and zlib.
 dependencies = { "lua >= 5.1, < 5.6", "dkjson >= 2.6", "basexx >= 0.3", "penlight >= 1.13, < 2" }
@@ -29,10 +29,12 @@ build = {
   variables = {
     BUILD = "build/rock",
     CFLAGS = "$(CFLAGS)",
-    LUA_CFLAGS = "-I$(LUA_INCDIR) -idirafter $(STB_INCDIR)",
+    LUA_CFLAGS = "-I'$(LUA_INCDIR)'",
+    STB_INCDIR = "$(STB_INCDIR)",
     LIBRARIES = "",
   },
   install_variables = { LUADIR = "$(LUADIR)", LIBDIR = "$(LIBDIR)" },
+  platforms = { mingw32 = { variables = { LUA_LIBS = "'$(LUA_LIBDIR)/$(LUALIB)'" } } },
   copy_directories = { "docs" },
 }
 

@@ -1,6 +1,6 @@
 local shell = require("support.shell")
 
-describe("the binaries of `make dist` #dist", function()
+describe("the binaries of `make dist-all` #dist", function()
   local folder = shell.out .. "/dist/carom"
 
   -- The distinct captures of a pattern in a command's output, sorted.
@@ -38,6 +38,16 @@ describe("the binaries of `make dist` #dist", function()
       assert.same({ "_luaopen_carom_core" }, captures("llvm-nm -gU " .. file, "(%S+)\n"))
     end)
 
+    -- codesign adds a load command of 16 bytes, and writes over the code if that is in the way.
+    it(file .. " has room for a signature after its load commands", function()
+      local HEADER_BYTES = 32
+      local commandBytes = string.unpack("<I4", shell.read(folder .. "/" .. file), 21)
+      local commands = shell.run(folder, "llvm-objdump --macho --private-headers " .. file)
+      local firstSection = tonumber(commands:match("sectname .-\n +offset (%d+)"))
+      local room = firstSection - HEADER_BYTES - commandBytes
+      assert(room >= 256, room .. " bytes are free")
+    end)
+
     -- The linker leaves any name that it lacks to be found at run time, and so never complains.
     it(file .. " needs only libSystem and Lua", function()
       local libraries = captures("llvm-objdump --macho --dylibs-used " .. file, "\t(/%S+)")
@@ -68,13 +78,32 @@ describe("the binaries of `make dist` #dist", function()
     assert.equal(actual, (recorded:gsub(".", function(c) return ("%02x"):format(c:byte()) end)))
   end)
 
-  local headers = "x86_64-w64-mingw32-objdump -p core-windows-x64.dll"
+  for arch, machine in pairs({ x64 = "AMD64", x86 = "I386", arm64 = "ARM64" }) do
+    local file = "core-windows-" .. arch .. ".dll"
 
-  it("the DLL needs only lua51.dll and Windows' own", function()
-    assert.same({ "KERNEL32.dll", "lua51.dll", "msvcrt.dll" }, captures(headers, "DLL Name: (%S+)"))
-  end)
+    it(file .. " is for its processor, with one export", function()
+      local machines = captures("llvm-readobj --file-headers " .. file, "FILE_MACHINE_(%w+)")
+      assert.same({ machine }, machines)
+      local exports = captures("llvm-readobj --coff-exports " .. file, "Name: (%S+)")
+      assert.same({ "luaopen_carom_core" }, exports)
+    end)
 
-  it("the DLL exports one symbol", function()
-    assert.same({ "luaopen_carom_core" }, captures(headers, "\t%[ *%d+%] ([%a_][%w_]*)\n"))
+    it(file .. " needs only lua51.dll and Windows' own", function()
+      local imports = shell.run(folder, "llvm-readobj --coff-imports " .. file)
+      -- zig uses the C runtime that is part of Windows 10, and MinGW the one in every Windows.
+      local runtime = arch == "x64" and "^msvcrt%.dll$" or "^api%-ms%-win%-crt%-"
+      for library in imports:gmatch("Name: (%S+)") do
+        local isKnown = library == "KERNEL32.dll" or library == "lua51.dll"
+        assert(isKnown or library:find(runtime), library)
+      end
+      assert.matches("Symbol: lua_gettop ", imports)
+    end)
+  end
+
+  it("are alone with the Lua files and the licences", function()
+    assert.same({
+      "LICENSE", "LICENSES", "core-linux-arm64.so", "core-linux-x64.so", "core-osx-arm64.so",
+      "core-osx-x64.so", "core-windows-arm64.dll", "core-windows-x64.dll", "core-windows-x86.dll",
+    }, captures("find . -type f ! -name '*.lua'", "([^/]+)\n"))
   end)
 end)

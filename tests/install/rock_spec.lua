@@ -1,41 +1,28 @@
+local rocks = require("support.rocks")
 local shell = require("support.shell")
 
 describe("the rock", function()
   local folder
 
-  -- A copy of the working files, so that changes not yet committed are tested too.
-  before_each(function()
-    folder = shell.newFolder()
-    local copy = "mkdir '%s/carom' && cp -R %s '%s/carom'"
-    local files = "Makefile LICENSE .busted .make src lua rockspec docs"
-    shell.run(shell.root, copy:format(folder, files, folder))
+  before_each(function() folder = rocks.newFolder() end)
+  after_each(function() shell.removeFolder(folder) end)
 
-    -- Debian's packages stand in for the rocks, so that no server is needed.
-    shell.write(folder .. "/config.lua",
-      'rocks_provided = { dkjson = "2.6-1", basexx = "0.3.0-1", penlight = "1.13.1-1" }')
-    shell.run(folder, "mkdir debian && cd /usr/share/lua/5.1 && "
-      .. ("cp -RL dkjson.lua basexx.lua pl '%s/debian'"):format(folder))
-  end)
+  local function luarocks(version, arguments) return rocks.command(folder, version, arguments) end
 
-  after_each(function()
-    shell.removeFolder(folder)
-  end)
-
-  -- Optimising would only make the test slow.
-  local function luarocks(version, arguments)
-    local command = "LUAROCKS_CONFIG='%s/config.lua' luarocks --lua-version=%s --tree='%s/tree' %s"
-    return command:format(folder, version, folder, arguments) .. " CFLAGS=-O0"
+  -- Runs a command in a folder that has nothing of carom, once the copy of the sources is gone.
+  local function runElsewhere(version, command)
+    shell.run(folder, "rm -rf carom")
+    local paths = [[eval "$(luarocks --lua-version=%s --tree='%s/tree' path)"; ]]
+      .. [[export LUA_PATH="$LUA_PATH;../debian/?.lua"; ]]
+    return shell.run(folder .. "/elsewhere", paths:format(version, folder) .. command)
   end
 
   -- Runs the README's first program, and then one that uses every part.
   local function runInstalled(lua, version)
-    shell.run(folder, "rm -rf carom")
     shell.write(folder .. "/elsewhere/first.lua", shell.read("README.md"):match("```lua\n(.-)```"))
     shell.write(folder .. "/elsewhere/exercise.lua", shell.read("tests/install/game/exercise.lua"))
-    local command = [[eval "$(luarocks --lua-version=%s --tree='%s/tree' path)"; ]]
-      .. [[export LUA_PATH="$LUA_PATH;../debian/?.lua"; %s first.lua && ]]
-      .. [[%s -e 'print(require("exercise")(require("carom")))']]
-    return shell.run(folder .. "/elsewhere", command:format(version, folder, lua, lua))
+    local command = [[%s first.lua && %s -e 'print(require("exercise")(require("carom")))']]
+    return runElsewhere(version, command:format(lua, lua))
   end
 
   local PRINTED = "carom works\n"
@@ -71,7 +58,7 @@ describe("the rock", function()
     assert.same(read("scm"), read(VERSION))
   end)
 
-  it("installs from a git URL, for Lua 5.4", function()
+  it("installs from a git URL, for Lua 5.4, and loads a level from its file", function()
     local commit = "git -c user.name=test -c user.email=test@localhost commit -qm test"
     shell.run(folder .. "/carom", "git init -q && git add . && " .. commit)
     local rockspec = folder .. "/carom-scm-1.rockspec"
@@ -79,5 +66,24 @@ describe("the rock", function()
     shell.replace(rockspec, "/path/to", folder)
     shell.run(folder, luarocks("5.4", "build carom-scm-1.rockspec"))
     assert.equal(PRINTED, runInstalled("lua5.4", "5.4"))
+
+    shell.write(folder .. "/elsewhere/maps/tiles.tsj", '{ "tilewidth": 8, "tileheight": 8 }')
+    shell.write(folder .. "/elsewhere/maps/room.tmx", [[
+      <map orientation="orthogonal" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="tiles.tsj"/>
+        <layer name="solid" width="3" height="2"><data encoding="csv">0,0,1, 1,1,1</data></layer>
+      </map>]])
+    shell.write(folder .. "/elsewhere/walk.lua", [[
+      local carom = require "carom"
+      local world = carom.newWorld { player = { solid = "slide" } }
+      carom.loadTiled(world, "maps/room.tmx")
+      local player, ground = world:add(carom.newRectangle(0, 0, 4, 4), "player"), nil
+      for _ = 1, 60 do
+        player.vx, player.vy = 30, player.vy + 10
+        ground = world:walk(player, 1 / 60)
+      end
+      print(("%g %g %s"):format(player.x, player.y, ground.other.layer))
+    ]])
+    assert.equal("12 4 solid\n", runElsewhere("5.4", "lua5.4 walk.lua"))
   end)
 end)
