@@ -2,9 +2,10 @@
 # make LUA=luajit      the module for LÖVE, in build/luajit/carom
 # make setup           install what `demo` and `test` need (Debian)
 # make demo            run the headless demo and write build/demo.svg
-# make dist            build/dist/carom: one folder for LÖVE on Linux and Windows
-# make dist-macos      the same folder, with macOS too (built, not run)
-# make pack            build/pack: a source rock, and that folder as a zip
+# make dist-windows    build/dist/carom: the folder for LÖVE on 64-bit Windows
+# make dist            the same folder, with Linux too; dist-macos adds macOS
+# make dist-all        the same folder, for every desktop
+# make pack            build/pack: a source rock, and that folder with the manual as a zip
 # make single          build/single/carom.c: everything in one file, to link statically
 #
 # make test            the suite on Lua 5.4, LuaJIT, LuaJIT -joff and under sanitizers, side by side

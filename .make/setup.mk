@@ -10,9 +10,11 @@ BASE_PACKAGES := gcc libc6-dev pkg-config lua5.4 liblua5.4-dev luajit libluajit-
 CHECK_PACKAGES := $(BASE_PACKAGES) clang clang-format clang-tidy libclang-rt-dev llvm lua-check \
   luarocks lua5.1 liblua5.1-0-dev git zip libchipmunk-dev love xvfb xauth xdotool libgl1-mesa-dri \
   tiled
-MATRIX_PACKAGES := $(CHECK_PACKAGES) lua5.2 liblua5.2-dev lua5.3 liblua5.3-dev dpkg-dev \
-  gcc-mingw-w64-x86-64-win32 wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-  gcc-i686-linux-gnu libc6-dev-i386-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross emscripten
+PACK_PACKAGES := $(BASE_PACKAGES) gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu \
+  libc6-dev-arm64-cross zip unzip llvm love dpkg-dev
+MATRIX_PACKAGES := $(sort $(CHECK_PACKAGES) $(PACK_PACKAGES)) lua5.2 liblua5.2-dev lua5.3 \
+  liblua5.3-dev wine wine64 gcc-mingw-w64-i686-win32 libc6-i386 qemu-user gcc-i686-linux-gnu \
+  libc6-dev-i386-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross emscripten chromium
 
 ZIG := $(OUT)/zig/bin/zig
 
@@ -32,12 +34,25 @@ ifneq ($(filter setup%,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
-.PHONY: setup setup-checks setup-matrix
+.PHONY: setup setup-checks setup-pack setup-packed setup-matrix
 setup:
 	$(call install_packages,$(BASE_PACKAGES))
 
 setup-checks: $(OUT)/tools/bin/lua-language-server
 	$(call install_packages,$(CHECK_PACKAGES))
+
+setup-pack: $(ZIG)
+	$(call install_packages,$(PACK_PACKAGES))
+
+# For `make test-packed`, which also runs on Windows, in MSYS2, and on macOS.
+setup-packed:
+ifdef MINGW_PACKAGE_PREFIX
+	pacman -S --needed --noconfirm unzip $(addprefix $(MINGW_PACKAGE_PREFIX)-,cc pkgconf luajit)
+else ifeq ($(shell uname),Darwin)
+	brew install pkgconf luajit
+else
+	$(call install_packages,gcc libc6-dev pkg-config luajit libluajit-5.1-dev unzip)
+endif
 
 setup-matrix: $(OUT)/tools/bin/lua-language-server $(ZIG)
 	$(call install_packages,$(MATRIX_PACKAGES))
