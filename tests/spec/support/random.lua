@@ -11,7 +11,12 @@ function Random:unit()
   return self.state / MODULUS
 end
 
-function Random:between(low, high) return low + (high - low) * self:unit() end
+-- The abs keeps a JIT for ARM from fusing the product into the sum. OpenResty's does so when the
+-- sum is then negated, even with fusing off.
+function Random:between(low, high)
+  local offset = math.abs((high - low) * self:unit())
+  return low <= high and low + offset or low - offset
+end
 
 function Random:integer(low, high) return low + math.floor(self:unit() * (high - low + 1)) end
 
