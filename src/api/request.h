@@ -99,7 +99,8 @@ ALWAYS_INLINE void outcome_reset(Outcome *outcome) {
 
 ALWAYS_INLINE void outcome_commit(const Outcome *outcome) {
   if (outcome->has_pending) poses_take(&outcome->call.buffers->pending);
-  if (outcome->subject) body_set_position(outcome->subject, outcome->position);
+  if (!outcome->subject) return;
+  body_set_position(outcome->subject, outcome->position);
   if (outcome->sets_velocity) body_set_velocity(outcome->subject, outcome->velocity);
 }
 
