@@ -193,4 +193,4 @@ $(RUNTIMES)/windows-%/lfs.dll: $(RUNTIMES)/sources/fetched
 	$(MAKE) -s -C $(@D)/src MAKEOVERRIDES= CFLAGS= HOST_CC='$(host_cc_$*)' CROSS=$(mingw_$*)- \
 	  TARGET_SYS=Windows TARGET_SHLDFLAGS=-static-libgcc
 	cp $(@D)/src/luajit.exe $(@D)/src/lua51.dll $(@D)
-	$(mingw_$*)-gcc -O2 -shared -I$(@D)/src -o $@ $(LFS)/lfs.c $(@D)/lua51.dll
+	$(mingw_$*)-gcc -O2 -shared -static-libgcc -I$(@D)/src -o $@ $(LFS)/lfs.c $(@D)/lua51.dll
