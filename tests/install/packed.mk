@@ -15,7 +15,8 @@ test-kit: $(RUNTIMES)/sources/fetched
 	cp -RL $(DEBIAN_LUA) $(KIT)
 	cp -R $(STANDINS)/. $(LFS)/lfs.c $(LFS)/lfs.h $(KIT)
 
-PACKED_LUA = $(RUN) -e "package.cpath = '' package.path = '$(PACKED)/?/init.lua;tests/spec/?.lua'"
+PACKED_LUA = $(RUN) -e "package.cpath = '' \
+  package.path = '$(PACKED)/?.lua;$(PACKED)/?/init.lua;tests/spec/?.lua'"
 WITH_KIT = -e "package.cpath = '$(PACKED)/?.$(EXTENSION)' \
   package.path = package.path .. ';$(KIT)/?.lua;$(KIT)/?/init.lua'"
 
