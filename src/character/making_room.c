@@ -5,6 +5,7 @@
 #include "character/making_room.h"
 
 #include "character/fast_loads.h"
+#include "character/jams.h"
 #include "character/riders.h"
 #include "geometry/collide/overlap.h"
 #include "move/move.h"
@@ -139,8 +140,9 @@ static bool aim_push(const Loads *loads, const Way *way, const Hit *hit, const B
 }
 
 // Adds a push for each load that the last attempt met. None goes farther than would let the mover
-// get to `reach`, if there is one.
-static void list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
+// get to `reach`, if there is one. Returns whether a jam among them would call for other pushes.
+static bool list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
+  bool may_be_led = false;
   Call *call = loads->call;
   Vec motion = way->motion;
   for (uint32_t i = 0; i < call->hits->count && call->status == STATUS_OK; i++) {
@@ -150,33 +152,19 @@ static void list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
       motion = vec_reflect(motion, hit->normal, 1);
       way->has_bounced = true;
     }
-    if (hit->response != RESPONSE_SLIDE || call_response(call, other) != RESPONSE_PUSH ||
-        !body_is_movable(other) || other == loads->mover)
-      continue;
+    if (!hit_is_pushable(loads, hit)) continue;
+    if (way->load != NO_LOAD && way->kind == WAY_TO_GOAL && !loads->pushes_as_block)
+      motion = motion_in_wedge(loads, way->motion, hit, &may_be_led);
     Push push = {.hit = i, .t = hit->t, .from = other->shape.position, .touch = hit->position};
     if (!aim_push(loads, way, hit, other, motion, round, &push)) continue;
     push.load =
         loads_add(loads, other, way->load == NO_LOAD ? call->filter : loads->subject_responses);
-    if (push.load == NO_LOAD || load_at(loads, push.load)->is_active ||
-        load_at(loads, push.load)->is_crushed)
-      continue;
+    if (push.load == NO_LOAD) continue;
     if (reach)
       push.distance = lesser(push.distance, vec_dot(vec_sub(*reach, push.touch), push.direction));
     CALL_PUSH(call, loads->memory->pushes, push);
   }
-}
-
-static bool is_jammed(const Loads *loads, const Push *push) {
-  const Load *load = load_at(loads, push->load);
-  return load->jam_turn == loads->turn && vec_equal(load->jam_place, load->body->shape.position) &&
-         same_normal(load->jam_direction, push->direction);
-}
-
-static void note_jam(Loads *loads, const Push *push) {
-  Load *load = load_at(loads, push->load);
-  load->jam_turn = loads->turn;
-  load->jam_place = load->body->shape.position;
-  load->jam_direction = push->direction;
+  return may_be_led;
 }
 
 static double distance_given(const Loads *loads, const Push *push) {
@@ -211,7 +199,7 @@ static void push_along(Loads *loads, const Way *way, const Push *push) {
     }
     gain = lesser(made / asked, 1);
     if (made < left - rounding && (push->is_level || gain < LEAST_GAIN)) {
-      note_jam(loads, push);
+      load_note_jam(loads, push);
       return;
     }
   }
@@ -237,7 +225,7 @@ static bool make_pushes(Loads *loads, const Way *way, uint32_t first) {
       break;
     }
     const Body *body = load_at(loads, push.load)->body;
-    if (is_jammed(loads, &push)) continue;
+    if (load_is_jammed(loads, push.load, push.direction)) continue;
     push_along(loads, way, &push);
     if (vec_equal(body->shape.position, push.from)) continue;
     last_t = push.t;
@@ -247,16 +235,19 @@ static bool make_pushes(Loads *loads, const Way *way, uint32_t first) {
 }
 
 static void push_in_rounds(Loads *loads, Way *way, const Vec *reach) {
+  bool was_stuck = false;
   for (int round = 0;
        round <= PUSH_ROUNDS && loads->depth < PUSH_DEPTH_LIMIT && has_attempts_left(loads);
        round++) {
     uint32_t first = loads->memory->pushes.count, trail_count = loads->memory->trail.count;
-    list_pushes(loads, way, round, reach);
-    if (!make_pushes(loads, way, first)) {
+    bool may_be_led = list_pushes(loads, way, round, reach);
+    bool is_stuck = !make_pushes(loads, way, first);
+    if (is_stuck) {
       // What the loads that stayed have moved on ahead of them must not be left in the way.
       loads_undo(loads, trail_count);
-      return;
+      if (was_stuck || !may_be_led) return;
     }
+    was_stuck = is_stuck;
     attempt_way(loads, way);
   }
 }

@@ -17,6 +17,9 @@
 #define WEDGE_ROUNDS 64
 // It is crushed once a round leaves more than this share of the way between the two.
 #define NO_PROGRESS 0.99
+// A push of less than rounding is not made, and each slanted contact in a row passes on only a
+// share. So a mover is not crushed until it has been asked to go this many roundings.
+#define LEAST_REQUEST 4096
 
 // One piece of the solid's way.
 typedef struct {
@@ -190,6 +193,7 @@ static Vec make_way(Loads *loads, uint32_t place, Vec wanted) {
   const Body *body = load_at(loads, place)->body;
   double apart = INFINITY, size = vec_magnitude(bounds_size(shape_bounds(&body->shape)));
   Vec goal = wanted, lack = VEC_ZERO;
+  bool has_asked_more = false;
   for (int round = 0; round < WEDGE_ROUNDS; round++) {
     push_load(loads, place, goal);
     if (vec_equal(body->shape.position, wanted) || loads->call->status != STATUS_OK)
@@ -198,18 +202,19 @@ static Vec make_way(Loads *loads, uint32_t place, Vec wanted) {
     goal = wanted = come_back(loads, place, wanted, &rounding);
     lack = vec_sub(wanted, body->shape.position);
     double now = vec_length(lack);
-    if (now <= rounding) {
-      if (loads_settle(loads, place, VIEW_WITH_SOLID) || now == 0) return VEC_ZERO;
+    if (now <= rounding && (loads_settle(loads, place, VIEW_WITH_SOLID) || now == 0))
+      return VEC_ZERO;
+    if (now <= rounding && apart > rounding) {
       // The row has given way to within rounding, which is not quite enough.
-      if (apart <= rounding) break;
       goal = vec_step(body->shape.position, lack, 4 * rounding / now);
-      apart = now;
-      continue;
-    }
-    if (now > NO_PROGRESS * apart) break;
-    // So near, both sides of the wedge are flat, and each round would leave the same share.
-    if (now <= size / WEDGE_ROUNDS)
+    } else if (now <= rounding || now > NO_PROGRESS * apart) {
+      if (has_asked_more || now >= LEAST_REQUEST * rounding) break;
+      has_asked_more = true;
+      goal = vec_step(body->shape.position, lack, LEAST_REQUEST * rounding / now);
+    } else if (now <= size / WEDGE_ROUNDS) {
+      // So near, both sides of the wedge are flat, and each round would leave the same share.
       goal = vec_step(body->shape.position, lack, 1 / (1 - now / apart));
+    }
     apart = now;
   }
   return lack;
