@@ -229,7 +229,7 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
 }
 
 // At the mouth of a gap that just fits the mover, what bars it may be no more than rounding. Goes a
-// little way in if so, and returns how far; otherwise -1.
+// little way in if so, by the unit direction `way`, and returns how far; otherwise -1.
 static double squeeze(Mover *mover, Contacts contacts, Vec way, double distance) {
   double width = mover_is_whole(mover) ? mover->width : mover_size(mover);
   distance = lesser(distance, PROBE * width);
@@ -246,11 +246,21 @@ static double squeeze(Mover *mover, Contacts contacts, Vec way, double distance)
   return -1;
 }
 
+// The gap may lie level, or along the ground that is barred.
+static double enter_gap(Mover *mover, const Gait *gait, Contacts contacts, Vec way, Vec barred,
+                        double distance) {
+  double used = squeeze(mover, contacts, way, distance);
+  if (used >= 0 || same_normal(way, barred)) return used;
+  double rate = gait->goes_along_slope ? 1 : vec_dot(barred, way);
+  used = squeeze(mover, contacts, barred, distance);
+  return used < 0 ? used : used * rate;
+}
+
 double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, double distance,
                     Vec *heading) {
   *heading = way;
   Footing footing = find_footing(mover, gait, contacts, way, heading);
-  if (!footing.contact) return squeeze(mover, contacts, way, distance);
+  if (!footing.contact) return enter_gap(mover, gait, contacts, way, *heading, distance);
   *heading = footing.along;
   double epsilon = stride_epsilon(mover);
   if (footing.run <= epsilon && footing.contact->obstacle->radius > epsilon / STEEP)
@@ -295,4 +305,10 @@ bool stride_down(Mover *mover, const Gait *gait, double scale) {
   if (fall_to_ground(mover, gait, greater(depth, 0) + overrun)) return true;
   mover->position = start;
   return false;
+}
+
+void stride_level_off(Mover *mover, const Gait *gait, Vec heading) {
+  double climb = vec_dot(heading, gait->up);
+  if (fabs(climb) > SAME_ANGLE)
+    stride_straight(mover, gait, vec_scale(gait->up, -climb * stride_epsilon(mover)));
 }

@@ -36,6 +36,10 @@ CAROM_SHARED bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser);
 // that of what it has left, whose rounding may have kept it higher.
 CAROM_SHARED bool stride_down(Mover *mover, const Gait *gait, double scale);
 
+// Puts a mover that has just run off the end of a slope level with that end. The little that it
+// runs past would make a lip of the next floor or ceiling at that height.
+CAROM_SHARED void stride_level_off(Mover *mover, const Gait *gait, Vec heading);
+
 // Goes straight until it rests on something, and returns whether it does.
 CAROM_SHARED bool stride_press(Mover *mover, const Gait *gait, Vec delta);
 

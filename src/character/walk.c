@@ -92,6 +92,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     if (!is_borne) {
       Vec edge = mover->position;
       is_borne = stride_down(mover, gait, scale);
+      if (!is_borne) stride_level_off(mover, gait, heading);
       used += greater(vec_dot(vec_sub(mover->position, edge), way), 0);
     }
     report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);

@@ -1,5 +1,6 @@
 -- What a player would notice of a character: no hanging, no wrong side, no speed from nowhere.
 local carom = require "carom"
+local cave = require "support.cave"
 local frames = require "support.frames"
 local heroes = require "support.hero"
 local moves = require "support.moves"
@@ -277,7 +278,102 @@ describe("a character gains no level speed", function()
   end)
 end)
 
+describe("a character in an exact fit", function()
+  local HOURGLASS = { -8, 12, -3, 0, -8, -12, 8, -12, 3, 0, 8, 12 }
+  local RAMP = { 0, 16, 16, 0, 16, 16 }
+  local CROSS =
+    { -3, -6, 3, -6, 3, -3, 6, -3, 6, 3, 3, 3, 3, 6, -3, 6, -3, 3, -6, 3, -6, -3, -3, -3 }
+
+  local function walkBy(f, world, shape, dx, dy)
+    local options = { step = f:length(3) }
+    options.upX, options.upY = f:direction(0, -1)
+    shape:setVelocity(f:vector(dx, dy))
+    return world:walk(shape, 1, options)
+  end
+
+  it("is not caught by a sharp corner of its own", function()
+    for off = 0, 6 do
+      local world = worldOf { box(160, 96, 16, 16), carom.newPolygon(192, 96, RAMP) }
+      local hero = carom.newPolygon(184 + off * 4e-13, 122, HOURGLASS)
+      assert.is_nil((walkBy(frames.new {}, world, hero, 0, 10)))
+      near({ 184, 132, 10 }, { hero.x, hero.y, hero.vy }, 1e-9)
+    end
+  end)
+
+  local function hourglassAt(f, x, y, height)
+    return f:placed(x, y, cave.KINDS.hourglass(16, height))
+  end
+
+  it("reaches the floor, though the nearest clear place is above it", function()
+    local f = frames.new { shift = 2 ^ 20, mirrored = true }
+    local world = worldOf {
+      f:box(208, 64, 16, 16), f:box(208, 80, 16, 16), f:box(208, 96, 16, 16),
+      f:polygon(176, 80, { 0, 0, 16, 0, 0, 16 }), f:box(192, 112, 16, 16),
+    }
+    local hero = hourglassAt(f, 1048376.0000000037, 1048671.250000031, 32)
+    assert(walkBy(f, world, hero, 0, 5.75))
+    near({ 200, 96 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+
+  it("enters a tunnel of its height from just above the floor", function()
+    local f = frames.new { scale = 1000, quarters = 3 }
+    local world =
+      worldOf { f:box(160, 96, 16, 16), f:box(160, 144, 16, 16), f:box(176, 144, 16, 16) }
+    local hero = hourglassAt(f, 127999.999999996, -184000.00000000079, 32)
+    assert(walkBy(f, world, hero, -2, 0))
+    near({ 182, 128 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+
+  it("enters such a tunnel from a little higher", function()
+    local f = frames.new { scale = 1000 }
+    local world = worldOf {
+      f:polygon(176, 112, { 0, 16, 3, 0, 8, 11, 13, 0, 16, 16 }),
+      f:box(208, 112, 16, 16), f:box(208, 128, 16, 16),
+      f:box(176, 144, 16, 16), f:box(192, 144, 16, 16), f:box(208, 144, 16, 16),
+    }
+    local hero = hourglassAt(f, 199999.99999999951, 135999.99999999409, 16)
+    assert(walkBy(f, world, hero, -4, 0))
+    near({ 196, 136 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+
+  it("lands on a ledge across a shaft", function()
+    local f = frames.new { scale = 0.1, shift = 0.3 }
+    local world = worldOf {
+      f:box(112, 16, 16, 16), f:box(144, 32, 16, 16),
+      ledge(f:polygon(128, 32, { 0, 0, 16, 0, 16, 16, 0, 16 })),
+      ledge(f:polygon(128, 48, { 0, 0, 16, 0, 16, 16, 0, 16 })),
+    }
+    local hero = hourglassAt(f, 13.900000000000027, 3.8500488281546494, 24)
+    assert(walkBy(f, world, hero, 0, 1))
+    near({ 136, 36 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+
+  it("walks up a slope whose ceiling ends just as its head gets there", function()
+    frames.eachAndTurned(function(f)
+      local world = worldOf { f:box(160, 65, 16, 16), f:polygon(140, 86, { 0, 0, 40, 20, 0, 20 }) }
+      local hero = f:polygon(160, 88.5, CROSS)
+      assert(walkBy(f, world, hero, -8, 0))
+      near({ 152, 84.5 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+    end)
+  end)
+end)
+
 describe("a level dash", function()
+  it("from the end of a slope meets no lip at that height", function()
+    for _, rise in ipairs { 16, -16 } do
+      local function gap(f)
+        local slope = f:polygon(0, 0, { -16, rise, 0, 0, -16, 32 })
+        return { slope, f:box(30, 0, 50, 16), f:box(30, -40, 50, 16) }
+      end
+      eachAmong(gap, rise > 0 and -10 or -2, -20, nil, function(hero)
+        hero:land()
+        local x = hero:at()
+        hero:walk(50 - x, 0, 1)
+        hero:assertAt(50, 0)
+      end, { "box", "hourglass" })
+    end
+  end)
+
   it("is shifted past a lip below or above, and no farther than `corner`", function()
     for top, y in pairs { [-3] = -3, [-41] = 3 } do
       local function lip(f) return { f:box(20, top, 30, 20) } end

@@ -44,7 +44,11 @@ double advance_leg(Mover *mover, Vec delta, Vec end) {
   double share = advance_free_share(mover, delta);
   if (share < 1) end = vec_step(from, delta, share);
   // The cast has let it come here, so it fits even if no place nearby is any better.
-  settle(mover, &end, from);
-  mover->position = end;
+  Vec place = end;
+  settle(mover, &place, from);
+  // To undo a leg would only lead to the same leg again.
+  if (share < 1 && vec_magnitude(vec_sub(place, from)) < vec_magnitude(vec_sub(end, from)) / 4)
+    place = settle_in_pinch(mover, end);
+  mover->position = place;
   return share;
 }

@@ -120,16 +120,35 @@ static void straighten(Contact *curve, const Contact *other, const ContactSite *
   add_plane(curve, site, normal, gap);
 }
 
-// Adds a plane with this normal, if it is new and parts the two.
-static Plane *offer_plane(Contact *contact, const ContactSite *site, Vec normal) {
+// Adds a plane with this normal, if it is new and would part the two after a shift by `play`.
+static Plane *offer_plane_within(Contact *contact, const ContactSite *site, Vec normal,
+                                 double play) {
   if (contact->count == PLANE_LIMIT || contact_plane(contact, normal)) return NULL;
   double gap = obstacle_gap_across(contact->obstacle, site->at, normal);
-  return gap >= parting_gap(contact, site) ? add_plane(contact, site, normal, gap) : NULL;
+  return gap + play >= parting_gap(contact, site) ? add_plane(contact, site, normal, gap) : NULL;
+}
+
+static Plane *offer_plane(Contact *contact, const ContactSite *site, Vec normal) {
+  return offer_plane_within(contact, site, normal, 0);
 }
 
 static void share_faces(Contact *contact, const Contact *other, const ContactSite *site) {
   for (int i = 0; i < other->count; i++) {
     Plane *plane = offer_plane(contact, site, other->planes[i].normal);
+    if (plane) plane->is_borrowed = true;
+  }
+}
+
+// In a gap of exactly its size, a sharp corner of the mover may catch on the far side by rounding,
+// with no room to slide off. The plane that faces the near side lets it by.
+static void offer_far_side(Contact *contact, const Contact *other, const ContactSite *site) {
+  if (contact->is_curved || other->is_curved || obstacle_is_one_way(contact->obstacle) ||
+      obstacle_needs_gap(contact->obstacle, site->at))
+    return;
+  for (int i = 0; i < other->count; i++) {
+    if (other->planes[i].is_borrowed) continue;
+    Plane *plane = offer_plane_within(contact, site, vec_negate(other->planes[i].normal),
+                                      greater(other->gap, 0));
     if (plane) plane->is_borrowed = true;
   }
 }
@@ -211,6 +230,9 @@ void contacts_compare(Contacts contacts, const ContactSite *site) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (!contact->is_corner && !contact->is_curved && !contact->obstacle->is_upright)
       offer_ramp(contacts, contact, site);
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++)
+    for (const Contact *other = contacts.first; other < contacts.end; other++)
+      if (other != contact && !is_square(contact)) offer_far_side(contact, other, site);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
     for (int i = 0; i < contact->count && contact->is_corner; i++)
       contact->planes[i].is_own = obstacle_has_face(contact->obstacle, contact->planes[i].normal,

@@ -111,19 +111,24 @@ static Vec shift_off(NormalFan sides, Vec back, double least_slope) {
   return spread > NOISE ? vec_scale(vec_add(sides.first, sides.second), 1 / spread) : VEC_ZERO;
 }
 
-// The obstacle that a shift takes a thin mover into or across, from a side that stops it.
+// Whether a shift takes the mover into or across an obstacle, from a side that stops it.
+static bool is_passed(const Mover *mover, const Obstacle *obstacle, Vec from, Vec to) {
+  if (!obstacle_needs_gap(obstacle, from))
+    return obstacle_is_one_way(obstacle) && ledge_is_overlapped(obstacle, to) &&
+           is_stopped_by(mover, obstacle, from);
+  Proximity before = obstacle_proximity(obstacle, from);
+  if (before.gap <= GRAZING * obstacle_scale(obstacle, from) ||
+      vec_dot(vec_sub(from, to), before.normal) <= before.gap ||
+      (obstacle_is_one_way(obstacle) && !is_stopped_by(mover, obstacle, from)))
+    return false;
+  Proximity after = obstacle_proximity(obstacle, to);
+  return after.gap < 0 || vec_dot(after.normal, before.normal) < 0;
+}
+
 static const Obstacle *first_passed(const Mover *mover, Vec from, Vec to) {
   const Obstacle *first = NULL;
   FOR_OBSTACLES(obstacle, mover) {
-    if (!obstacle_needs_gap(obstacle, from)) continue;
-    Proximity before = obstacle_proximity(obstacle, from);
-    if (before.gap <= GRAZING * obstacle_scale(obstacle, from) ||
-        vec_dot(vec_sub(from, to), before.normal) <= before.gap ||
-        (obstacle_is_one_way(obstacle) && !is_stopped_by(mover, obstacle, from)))
-      continue;
-    Proximity after = obstacle_proximity(obstacle, to);
-    if ((after.gap < 0 || vec_dot(after.normal, before.normal) < 0) &&
-        (!first || obstacle_precedes(obstacle, first)))
+    if (is_passed(mover, obstacle, from, to) && (!first || obstacle_precedes(obstacle, first)))
       first = obstacle;
   }
   return first;
@@ -142,6 +147,16 @@ static bool slip_between(Mover *mover, Standard standard, NormalFan sides, Vec b
     return true;
   }
   return false;
+}
+
+// Steps that double can pass over the little room between two sides that face each other.
+static bool centre_between(Mover *mover, Standard standard, Proximity one, Proximity other,
+                           Vec base, Vec *place) {
+  if (!same_normal(one.normal, vec_negate(other.normal))) return false;
+  Vec at = vec_step(base, one.normal, (other.gap - one.gap) / 2);
+  if (first_barring(mover, at, standard) || first_passed(mover, base, at)) return false;
+  *place = at;
+  return true;
 }
 
 static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from, double reach) {
@@ -164,6 +179,7 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
   }
 
   NormalFan sides = {near.normal, near.normal};
+  Proximity first = near, last = near;
   Vec back = vec_unit_or(vec_sub(from, base), VEC_ZERO);
   double step =
       greater(gap_for(standard, barring, base) - near.gap,
@@ -172,7 +188,8 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
     if (vec_is_zero(shift) || vec_length(shift) > limit)
-      return slip_between(mover, standard, sides, base, 4 * step, place);
+      return slip_between(mover, standard, sides, base, 4 * step, place) ||
+             centre_between(mover, standard, first, last, base, place);
     barring = first_barring(mover, at, standard);
     const Obstacle *passed = barring ? NULL : first_passed(mover, base, at);
     if (!barring && !passed) {
@@ -180,9 +197,15 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
       return true;
     }
     near = barring ? way_off(barring, at) : way_off(passed, base);
+    last = (Proximity){near.gap - (barring ? vec_dot(shift, near.normal) : 0), near.normal};
     if (!widen(&sides, near.normal) || ++turns > PLANE_LIMIT) step *= 2;
   }
   return false;
+}
+
+Vec settle_in_pinch(Mover *mover, Vec place) {
+  shift_to_meet(mover, STANDARD_FITS, &place, place, ROUNDING);
+  return place;
 }
 
 bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
