@@ -19,10 +19,10 @@
 // From this share of their radii, the kernels part two circles in one pass.
 #define LEAST_APART 0x1p-4
 // A crowd is near to churning once its overlaps past the first share of a pair's inradii add up to
-// the second. A sum is steadier from frame to frame than the deepest one, and a crowd heaves when
-// its number of passes changes.
-#define SQUEEZED 0.25
-#define MOST_SQUEEZE 0.09
+// the second for each agent. A sum is steadier from frame to frame than the deepest one, and a
+// crowd heaves when its number of passes changes.
+#define SQUEEZED 0.2
+#define SQUEEZE_PER_AGENT 1.1e-4
 // A pin travels at least one agent down a row in each sweep over the pairs.
 #define PIN_SWEEPS 8
 // Successive multiples of this angle never line up.
@@ -264,19 +264,19 @@ static double squeeze_in_batch(const Crowd *crowd, const PairBatch *batch) {
 bool crowd_is_squeezed(const Crowd *crowd) {
   const CrowdMemory *memory = crowd->memory;
   const Keys *rest = crowd->call->found;
-  double squeeze = 0;
-  for (uint32_t i = 0; i < memory->batches.count && squeeze <= MOST_SQUEEZE; i++)
+  double squeeze = 0, most = SQUEEZE_PER_AGENT * crowd->count;
+  for (uint32_t i = 0; i < memory->batches.count && squeeze <= most; i++)
     squeeze += squeeze_in_batch(crowd, &memory->batches.items[i]);
-  for (uint32_t i = 0; i < memory->planes.count && squeeze <= MOST_SQUEEZE; i++) {
+  for (uint32_t i = 0; i < memory->planes.count && squeeze <= most; i++) {
     const PlanePair *plane = &memory->planes.items[i];
     squeeze += squeeze_of(crowd, plane->pair, plane_pair_depth(crowd, plane));
   }
-  for (uint32_t i = 0; i < rest->count && squeeze <= MOST_SQUEEZE; i++) {
+  for (uint32_t i = 0; i < rest->count && squeeze <= most; i++) {
     IdPair pair = agents_of_key(crowd, rest->items[i]);
     Vec normal;
     squeeze += squeeze_of(crowd, pair, pair_overlap(crowd, pair, &normal));
   }
-  return squeeze > MOST_SQUEEZE;
+  return squeeze > most;
 }
 
 static bool pair_overlaps(const Crowd *crowd, IdPair pair) {
