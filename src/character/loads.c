@@ -96,6 +96,20 @@ static bool do_movers_collide(const Loads *loads, const Body *other, Response ow
          !are_passing_through(loads, subject, other);
 }
 
+static bool yields_to(const Body *body, const Body *other) {
+  const Rule *rule = rule_of_body(body);
+  int layer = other->layer->number;
+  return rule && layers_has(&rule->responses.layers, layer) &&
+         filter_response(&rule->responses, layer) == RESPONSE_YIELD;
+}
+
+// A crowd is soft and its members overlap, so no push is passed on through it. They part again as
+// they advance.
+static bool are_of_one_crowd(const Loads *loads, const Body *other) {
+  const Body *subject = loads->subject;
+  return subject != loads->mover && yields_to(subject, other) && yields_to(other, subject);
+}
+
 static bool has_rider(const Loads *loads, const Load *load, uint32_t place) {
   for (uint32_t i = 0; i < load->rider_count; i++)
     if (loads->memory->riders.items[load->first_rider + i] == place) return true;
@@ -159,6 +173,8 @@ static Response response_of_subject(void *context, const Body *other) {
   bool is_crossed = own == RESPONSE_CROSS || (own != RESPONSE_NONE && other->is_sensor);
   if (loads->view == VIEW_CROSSED) return is_crossed ? RESPONSE_CROSS : RESPONSE_NONE;
   if (other->is_sensor) return RESPONSE_NONE;
+  if (are_of_one_crowd(loads, other))
+    return loads->view == VIEW_ROW ? RESPONSE_TOUCH : RESPONSE_NONE;
   if (loads->view == VIEW_ROW) return response_blocks(own) ? RESPONSE_SLIDE : RESPONSE_TOUCH;
   if (loads->subject_load != NO_LOAD) {
     const Load *load = load_at(loads, loads->subject_load);
