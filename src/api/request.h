@@ -95,6 +95,7 @@ typedef struct {
 ALWAYS_INLINE void outcome_reset(Outcome *outcome) {
   outcome->is_miss = outcome->is_committed = outcome->has_pending = outcome->sets_velocity = false;
   outcome->subject = NULL;
+  outcome->outsider_layer = UNUSED_LAYER;
 }
 
 ALWAYS_INLINE void outcome_commit(const Outcome *outcome) {

@@ -41,7 +41,8 @@ static bool extent_is_in_reach(const Swinger *swinger, Extent extent, bool is_ci
   Vec apart = vec_sub(centre, nearest), half = {extent.half_width, extent.half_height};
   double reach = swinger->arm.reach + (is_circle ? half.x : half.x + half.y);
   reach += SEARCH_MARGIN * (reach + bounds_magnitude(swinger->bounds));
-  return (vec_dot(apart, apart) <= reach * reach) &
+  bool is_near = vec_dot(apart, apart) <= reach * reach;
+  return is_near &
          bounds_meet(swinger->bounds, (Bounds){vec_sub(centre, half), vec_add(centre, half)});
 }
 

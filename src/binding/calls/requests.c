@@ -130,15 +130,16 @@ static NEVER_INLINE int layer_of_outsider(lua_State *L, int mover) {
   return number;
 }
 
-#define EACH_GIVEN_FILTER(nth, adapter)                                                            \
-  _Pragma("GCC unroll 4") for (int nth = 0; (nth) < FILTERS_PER_CALL;                              \
-                               (nth)++) if ((adapter)->is_given[nth])
+// Runs the statement after it with `nth` set to each filter that the call was given.
+#define EACH_GIVEN_FILTER(adapter)                                                                 \
+  _Pragma("GCC unroll 4") for (int nth = 0; nth < FILTERS_PER_CALL;                                \
+                               nth++) if ((adapter)->is_given[nth])
 
 ALWAYS_INLINE void begin_run(Adapter *adapter, Outcome *outcome) {
   outcome_reset(outcome);
   if (adapter->mover_place && adapter->world->rules && body_world(adapter->mover) != adapter->world)
     outcome->outsider_layer = layer_of_outsider(adapter->L, adapter->mover_place);
-  EACH_GIVEN_FILTER(nth, adapter) read_filter(adapter->L, &adapter->filters[nth]);
+  EACH_GIVEN_FILTER(adapter) read_filter(adapter->L, &adapter->filters[nth]);
 }
 
 // Returns whether the results hold, and are ready to be pushed.
@@ -153,7 +154,7 @@ ALWAYS_INLINE bool end_run(Adapter *adapter, Outcome *outcome, Status status) {
     return false;
   if (adapter->records && !prepare_records(L, &outcome->call, adapter->records, 0, true))
     return false;
-  EACH_GIVEN_FILTER(nth, adapter) release_verdicts(L, &adapter->filters[nth]);
+  EACH_GIVEN_FILTER(adapter) release_verdicts(L, &adapter->filters[nth]);
   if (adapter->is_on_world) tidy_if_collected(adapter->world);
   if (adapter->gives_hits)
     adapter->hit_count = outcome->has_pending
