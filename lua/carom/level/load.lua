@@ -166,8 +166,8 @@ local function checkRules(load, world)
   end
   if not unmet[1] then return end
   read.fail("no rule of the world meets its solid shapes, whose layers are %s. Name one in a rule, "
-    .. "or rename it with the option layers = { [%s] = \"solid\" }", read.showAll(unmet),
-    show(unmet[1]))
+    .. "or rename it with the option layers = { [%s] = <a layer that a rule names> }",
+    read.showAll(unmet), show(unmet[1]))
 end
 
 ---@param load carom.LevelLoad
