@@ -11,6 +11,24 @@ local values = require "support.safety.values"
 
 local ENOUGH_TO_COMPILE = 150
 
+-- Outcomes are kept as text, which the many full collections of these calls need not traverse.
+local function pack(flat)
+  for i, value in ipairs(flat) do
+    if type(value) ~= "number" then
+      flat[i] = type(value) .. " " .. tostring(value):gsub("\n", " ")
+    else
+      flat[i] = ("%.17g"):format(value)
+    end
+  end
+  return table.concat(flat, "\n")
+end
+
+local function lines(text)
+  local flat = {}
+  for line in text:gmatch "[^\n]+" do flat[#flat + 1] = line end
+  return flat
+end
+
 local function outcomes()
   local all = {}
   for _, call in ipairs(calls) do
@@ -21,7 +39,7 @@ local function outcomes()
       change(lists[#lists], scene)
       local ok, results = call:run(scene, lists)
       local state = call.receiver ~= "carom" and ok and scenes.snapshot(scene)
-      all[#all + 1] = { label = call.label .. label, flatten(ok, results, state) }
+      all[#all + 1] = pack(flatten(call.label .. label, ok, results, state))
     end
     try(" at first", 0, function() end)
     try(" once compiled", ENOUGH_TO_COMPILE, function() end)
@@ -45,10 +63,9 @@ jit.flush()
 
 local differences = 0
 for i, outcome in ipairs(outcomes()) do
-  local ok, message = pcall(same, classic[i][1], outcome[1], outcome.label)
-  if not ok then
+  if outcome ~= classic[i] then
     differences = differences + 1
-    print(message)
+    print(select(2, pcall(same, lines(classic[i]), lines(outcome), outcome:match "[^\n]*")))
   end
 end
 assert(differences == 0, "the bindings differ")
