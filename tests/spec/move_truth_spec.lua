@@ -358,3 +358,35 @@ describe("a mover that turns into a pinch between two corners", function()
     for i = 2, n do assert.are.equal(corner, hits[i].other) end
   end)
 end)
+
+describe("a mover that is hemmed in, and overlaps by a few roundings", function()
+  local HAIR = 2 ^ -32 -- four roundings at 1,024
+
+  local function hemmedIn(mover)
+    local world = carom.newWorld()
+    world:add(carom.newRectangle(984 + HAIR, 0, 16, 16))
+    world:add(carom.newRectangle(1016, 0, 16, 16))
+    return world, world:add(mover)
+  end
+
+  for name, make in pairs {
+    box = function() return carom.newRectangle(1000, 0, 16, 16) end,
+    ball = function() return carom.newCircle(1008, 8, 8) end,
+  } do
+    it("does not jump out, as a " .. name, function()
+      local world, mover = hemmedIn(make())
+      local x, y = mover:getPosition()
+      world:move(mover, x + 1, y)
+      assert.near(x, mover.x, 1e-6)
+      assert.near(y, mover.y, 1e-6)
+    end)
+
+    it("still slides along the gap, as a " .. name, function()
+      local world, mover = hemmedIn(make())
+      local x, y = mover:getPosition()
+      world:move(mover, x, y + 1)
+      assert.near(x, mover.x, 1e-6)
+      assert.near(y + 1, mover.y, 1e-6)
+    end)
+  end
+end)
