@@ -110,13 +110,14 @@ KERNEL_HELPER void OF_KERNEL(keep_nearest_of)(const Yielders *all, const StepBlo
 KERNEL_TARGET static void OF_KERNEL(keep_nearest)(const Yielders *all, const StepBlock *block,
                                                   const Candidates *candidates, int count,
                                                   Nearest *nearest) {
-  if (all->has_boxes)
+  if (all->has_boxes) {
     OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, true, NEIGHBOUR_LIMIT);
-  else if (all->are_alike)
+  } else if (all->are_alike) {
     OF_KERNEL(keep_nearest_of)
     (all, block, candidates, count, nearest, false, ALIKE_NEIGHBOUR_LIMIT);
-  else
+  } else {
     OF_KERNEL(keep_nearest_of)(all, block, candidates, count, nearest, false, NEIGHBOUR_LIMIT);
+  }
 }
 
 // For two at one place: a tiny way from one to the other, such that many there fan out.

@@ -121,9 +121,9 @@ void openHost(Host *host) {
   lua_State *lua = host->lua = lua_newstate(allocate, host);
   luaL_openlibs(lua);
   lua_getglobal(lua, "package");
-  lua_pushliteral(lua, "lua/?.lua;lua/?/init.lua;tests/spec/?.lua;tests/c/?.lua;");
-  lua_getfield(lua, -2, "path"); // has the libraries that read levels
-  lua_concat(lua, 2);
+  // The last is where Debian has all the libraries that read levels, which run on any Lua.
+  lua_pushliteral(lua, "lua/?.lua;lua/?/init.lua;tests/spec/?.lua;tests/c/?.lua;"
+                       "/usr/share/lua/5.1/?.lua");
   lua_setfield(lua, -2, "path");
   lua_getfield(lua, -1, "preload");
   lua_pushcfunction(lua, luaopen_carom_core);

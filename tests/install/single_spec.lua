@@ -37,7 +37,8 @@ describe("the single C file", function()
       shell.write(folder .. "/parts.lua", loadEveryPart())
       assert.equal("", shell.run(folder, "LUA_PATH= LUA_CPATH= ./host parts.lua"))
 
-      shell.run(folder, ("mkdir lib; cp -R '%s/lua/carom' lib"):format(shell.root))
+      shell.run(folder, ("mkdir lib; cp -RL '%s/luajit/carom' lib"):format(shell.out))
+      shell.run(folder, "rm lib/carom/core.so")
       shell.write(folder .. "/copied.lua", [[
         local carom = require("lib.carom")
         assert(carom == require("carom"))
