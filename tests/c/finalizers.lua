@@ -18,6 +18,8 @@ local function onCollect()
     finalizer(onCollect)
   else
     countdown = nil
+    -- With no pause, a compiled loop that allocates never gets on, and the level readers have some.
+    if jit then collectgarbage("setpause", 200) end
     problem = select(2, pcall(deed))
   end
 end
