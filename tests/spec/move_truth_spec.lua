@@ -353,9 +353,10 @@ describe("a mover that turns into a pinch between two corners", function()
     local mover = turned(6.9149217269918513, 50331710.099856526, 50331975.970015004, 12, 48)
     local x, y, hits, n =
       moves.worldOf({ side, corner }):move(mover, 50331773.878926478, 50331888.813659899)
-    assert.is_true(x > 50331749 and y < 50331916)
+    near({ 50331770.460501671, 50331887.056308597 }, { x, y }, 1e-6, "end")
+    assert.are.equal(2, n)
     assert.are.equal(side, hits[1].other)
-    for i = 2, n do assert.are.equal(corner, hits[i].other) end
+    assert.are.equal(corner, hits[2].other)
   end)
 end)
 
