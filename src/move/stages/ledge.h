@@ -24,7 +24,7 @@ CAROM_SHARED bool ledge_mark_planes(Contact *contact);
 
 // Takes the one-way contacts that let the mover through out of the list.
 CAROM_SHARED void ledges_let_through(const Mover *mover, Contacts *contacts, Vec wish);
-// Whether that could come out otherwise for another wish, as at a ledge's end to a round mover.
+// Whether that could come out otherwise for another wish, as at the end of a ledge.
 CAROM_SHARED bool ledges_depend_on_wish(const Mover *mover);
 
 #endif

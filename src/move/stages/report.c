@@ -83,16 +83,27 @@ Spot report_spot(const Mover *mover, Contacts contacts, const Contact *contact) 
   return spot;
 }
 
+// Whether the mover is still on the line of an earlier hit, and not on one that is parallel to it.
+static bool is_in_line(const Mover *mover, const Contact *contact, const Surface *earlier) {
+  if (mover->call->status != STATUS_OK) return true;
+  Vec since = vec_sub(mover->position, mover->call->hits->items[earlier->hit].position);
+  return fabs(vec_dot(since, earlier->normal)) <=
+         FAST_PATH_MARGIN * obstacle_scale(contact->obstacle, mover->position) +
+             SAME_ANGLE * vec_magnitude(since);
+}
+
 // A surface is reported once, however many stops the mover makes while it slides along it.
 // Gives the place of the earlier hit.
 static uint32_t surface_hit(const Report *report, const Contact *contact, Vec incoming) {
   const MoveMemory *memory = report->mover->memory;
   Vec normal = contact->surface->normal;
-  bool came_along = contact->state == CONTACT_PRESSED || vec_dot(incoming, normal) > -SAME_ANGLE;
+  bool came_along = vec_dot(incoming, normal) > -SAME_ANGLE;
   for (uint32_t i = memory->reported.count; i-- > 0;) {
     const Surface *surface = &memory->reported.items[i];
-    if (!came_along && surface->t != report->t) break;
-    if (surface->body == contact->obstacle->body && same_normal(surface->normal, normal))
+    bool is_same = came_along || surface->t == report->t;
+    if (!is_same && contact->state != CONTACT_PRESSED) break;
+    if (surface->body == contact->obstacle->body && same_normal(surface->normal, normal) &&
+        (is_same || is_in_line(report->mover, contact, surface)))
       return surface->hit;
   }
   return NO_HIT;

@@ -139,13 +139,16 @@ bool changes_side(const Mover *mover, Vec from, Vec to) { return first_passed(mo
 // Sides that face each other may be only the ends of two pieces of a floor, with the way off along
 // them.
 static bool slip_between(Mover *mover, Standard standard, NormalFan sides, Vec base, double step,
-                         Vec *place) {
-  for (int way = -1; way <= 1 && vec_dot(sides.first, sides.second) < 0; way += 2) {
-    Vec at = vec_step(base, vec_left(sides.first), way * step);
-    if (first_barring(mover, at, standard) || first_passed(mover, base, at)) continue;
-    *place = at;
-    return true;
-  }
+                         double limit, Vec *place) {
+  if (vec_dot(sides.first, sides.second) >= 0) return false;
+  do {
+    for (int way = -1; way <= 1; way += 2) {
+      Vec at = vec_step(base, vec_left(sides.first), way * step);
+      if (first_barring(mover, at, standard) || first_passed(mover, base, at)) continue;
+      *place = at;
+      return true;
+    }
+  } while ((step *= 4) <= limit);
   return false;
 }
 
@@ -157,6 +160,12 @@ static bool centre_between(Mover *mover, Standard standard, Proximity one, Proxi
   if (first_barring(mover, at, standard) || first_passed(mover, base, at)) return false;
   *place = at;
   return true;
+}
+
+// Doubles, but does not pass over the longest step that is allowed.
+static double next_step(double step, double limit) {
+  double longest = (1 - TIE) * limit;
+  return step < longest ? lesser(2 * step, longest) : INFINITY;
 }
 
 static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from, double reach) {
@@ -188,7 +197,7 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
     Vec shift = vec_scale(shift_off(sides, back, 4 * step / limit), step),
         at = vec_add(base, shift);
     if (vec_is_zero(shift) || vec_length(shift) > limit)
-      return slip_between(mover, standard, sides, base, 4 * step, place) ||
+      return slip_between(mover, standard, sides, base, 4 * step, limit / 4, place) ||
              centre_between(mover, standard, first, last, base, place);
     barring = first_barring(mover, at, standard);
     const Obstacle *passed = barring ? NULL : first_passed(mover, base, at);
@@ -198,7 +207,7 @@ static bool shift_to_meet(Mover *mover, Standard standard, Vec *place, Vec from,
     }
     near = barring ? way_off(barring, at) : way_off(passed, base);
     last = (Proximity){near.gap - (barring ? vec_dot(shift, near.normal) : 0), near.normal};
-    if (!widen(&sides, near.normal) || ++turns > PLANE_LIMIT) step *= 2;
+    if (!widen(&sides, near.normal) || ++turns > PLANE_LIMIT) step = next_step(step, limit);
   }
   return false;
 }

@@ -20,7 +20,7 @@ void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_velocity) {
   trip->mover = mover;
   trip->report = report_begin(mover);
   trip->goal = goal;
-  trip->body_velocity = body_velocity;
+  trip->body_wish = trip->body_velocity = body_velocity;
   trip->bounces = 0;
   trip->needs_new_stop = false;
   trip_set_wish(trip, vec_sub(goal, mover->position));
@@ -81,9 +81,20 @@ static void bounce(Trip *trip, Contacts contacts) {
     trip->body_velocity = vec_reflect(trip->body_velocity, surface->normal, 1);
   }
   trip_set_wish(trip, velocity);
+  trip->body_wish = trip->body_velocity;
   trip->bounces++;
   trip->needs_new_stop = ledges_depend_on_wish(trip->mover);
   report_afresh(&trip->report);
+}
+
+// A "bounce" shape that the mover has slid onto is not met while the slide goes on. Where that is
+// halted, the whole wish meets it, as it would in the next move.
+static void try_wish_at_halt(Trip *trip, Contacts contacts) {
+  Trip anew = *trip;
+  anew.velocity = trip->wish;
+  anew.body_velocity = trip->body_wish;
+  ResponseSet met = trip_meet(&anew, contacts);
+  if ((met & ~RESPONSE_BIT(RESPONSE_SLIDE)) == RESPONSE_BIT(RESPONSE_BOUNCE)) *trip = anew;
 }
 
 void trip_respond(Trip *trip, Contacts contacts) {
@@ -103,6 +114,9 @@ void trip_respond(Trip *trip, Contacts contacts) {
         trip->body_velocity = solve_velocity(contacts, trip->body_velocity);
     }
     report_surfaces(&trip->report, contacts, incoming);
+    if (met == RESPONSE_BIT(RESPONSE_SLIDE) && trip->velocity.length == 0 &&
+        !vec_equal(incoming, trip->wish.unit))
+      try_wish_at_halt(trip, contacts);
   }
   report_direction(&trip->report, trip->velocity.unit);
 }

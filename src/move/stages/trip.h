@@ -18,6 +18,7 @@ typedef struct {
   Motion wish;       // the request, as the bounces so far have turned it
   Motion velocity;   // the wish, less what the surfaces that it slides on take
   Vec body_velocity; // the body's own velocity, put through the same responses
+  Vec body_wish;     // and through the bounces alone
   int bounces;
   bool needs_new_stop; // the contacts are outdated, so the next leg has no length
 } Trip;

@@ -43,6 +43,14 @@ local function addSlides(from, surfaces, queue, ends)
     if hit.response == "slide" and along ~= 0 then add(-hit.ny * along, hit.nx * along) end
   end
   ends[#ends + 1] = state(wishX, wishY, 0, 0, from.bounces, true)
+  -- Where a slide is halted, the whole wish meets a "bounce" shape that it has slid onto.
+  for _, hit in ipairs(surfaces) do
+    if hit.response == "bounce" and slopeInto(wishX, wishY, hit) > 0 then
+      queue[#queue + 1] = state(wishX, wishY, wishX, wishY, from.bounces)
+      queue[#queue].hasSlid = true
+      break
+    end
+  end
 end
 
 -- The states in which a mover can leave a stop.

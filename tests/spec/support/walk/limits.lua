@@ -4,5 +4,6 @@ return {
   pinch = { heading = "An exact fit", mostShare = 2e-3 },
   thin = { heading = "Points and segments", mostShare = 4e-4 },
   corner = { heading = "Corner on corner", mostShare = 4e-4 },
+  rest = { heading = "Coming to rest", mostShare = 1e-5 },
   curves = { heading = "Bounces off curves", mostShare = 2e-6 },
 }

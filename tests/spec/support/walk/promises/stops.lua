@@ -10,18 +10,6 @@ local function isHalted(trial)
     and (1 - trial.pathT[trial.legs]) * norm(course.wishX, course.wishY) > trial.stage.unit / 100
 end
 
--- Whether the mover has only just got clear of a ledge that it began in, which may now hold it.
-local function endsOnLedgeOfStart(trial)
-  for _, part in ipairs(trial.stage.parts) do
-    if part.isOneWay and not trial:clearsAt(trial.fromX, trial.fromY, part, 0)
-      and trial:clearsAt(trial.x, trial.y, part, -trial.rounding)
-      and not trial:clearsAt(trial.x, trial.y, part, trial.rounding) then
-      return true
-    end
-  end
-  return false
-end
-
 local function staysStopped(trial)
   if not isHalted(trial) then return nil end
   local dx, dy = trial.course.wishX, trial.course.wishY
@@ -36,7 +24,8 @@ local function staysStopped(trial)
   local slack = isWedged and 0 or 4
   local shift = norm(x - trial.x, y - trial.y)
   if shift > slack * trial.rounding then
-    if shift <= trial.rounding and endsOnLedgeOfStart(trial) then return trial:excuse "corner" end
+    local nextX, nextY = trial:check(x, y, x + dx, y + dy, trial.mode.withoutCross)
+    if shift <= trial.rounding and nextX == x and nextY == y then return trial:excuse "rest" end
     if trial:isThinInPinch() then return trial:excuse "thin" end
     return breach("the same move again takes it to %.17g, %.17g", x, y)
   end

@@ -1,0 +1,77 @@
+-- Corners that a mover meets exactly: gaps of its own size, and shapes that end flush with others.
+local carom = require "carom"
+local frames = require "support.frames"
+local lists = require "support.lists"
+local moves = require "support.moves"
+local near = require "support.near"
+
+describe("a round mover at a gap of exactly its size", function()
+  for name, build in pairs {
+    ["the ends of two lines"] = function(f)
+      return { f:segment(0, -99, 0, -8), f:segment(0, 8, 0, 99) }
+    end,
+    ["two posts"] = function(f) return { f:circle(0, -18, 10), f:circle(0, 11, 3) } end,
+    ["two spikes"] = function(f)
+      local upper = f:polygon(0, -8, { 0, 0, -5, -30, 5, -30 })
+      return { upper, f:polygon(0, 8, { 0, 0, 5, 30, -5, 30 }) }
+    end,
+  } do
+    it("goes through between " .. name, function()
+      frames.eachAndTurned(function(f)
+        local world = moves.worldOf(build(f))
+        for y = -3, 3 do
+          for _, dy in ipairs { -0.9, -0.4, 0, 0.3, 1 } do
+            local ball = f:circle(-9, y, 8)
+            for _ = 1, 12 do moves.by(f, world, ball, 3, dy / 2) end
+            assert.is_true(f:casePoint(ball:getPosition()) > 16)
+          end
+        end
+      end)
+    end)
+  end
+
+  it("stays out of one that is a thousandth too narrow", function()
+    frames.eachAndTurned(function(f)
+      local world = moves.worldOf { f:circle(0, -18, 10), f:circle(0, 17.999, 10) }
+      local ball = f:circle(-9, 1, 8)
+      for _ = 1, 12 do moves.by(f, world, ball, 3, 0.2) end
+      near({ -0.134163, -0.0005 }, { f:casePoint(ball:getPosition()) }, 1e-5)
+    end)
+  end)
+end)
+
+describe("a box that a ramp leads into a gap of its size beside a ledge", function()
+  it("is not told of a floor that it falls past", function()
+    frames.eachAndTurned(function(f)
+      local ledge, ramp = f:box(-16, 16, 16, 16), f:polygon(16, 0, { 16, 0, 16, 16, 0, 16 })
+      if f.angle then ledge:setOneWay(0, -1) else ledge:setOneWay(f:direction(0, -1)) end
+      local _, _, hits = moves.by(f, moves.worldOf { ledge, ramp }, f:box(2, -2, 16, 16), 2, 12)
+      assert.same({}, lists.keep(hits, function(hit) return hit.other == ledge end))
+    end)
+  end)
+end)
+
+describe("a slide that ends in a corner, flush on a \"bounce\" shape", function()
+  local function scene()
+    local world = carom.newWorld { ball = { wall = "slide", spring = "bounce" } }
+    world:add(carom.newRectangle(0, 10, 35, 10), "wall")
+    world:add(carom.newRectangle(35, 10, 5, 10), "spring")
+    world:add(carom.newRectangle(40, -100, 10, 120), "wall")
+    return world, world:add(carom.newRectangle(0, 0, 10, 10), "ball")
+  end
+
+  it("bounces at once, as the same move again would", function()
+    local world, box = scene()
+    local x, y, hits = world:move(box, 60, 20)
+    near({ 30, -10 }, { x, y }, 1e-9)
+    local bounces = lists.keep(hits, function(hit) return hit.response == "bounce" end)
+    assert.same({ 1, 0.5, -1 }, { #bounces, bounces[1].t, bounces[1].ny })
+  end)
+
+  it("keeps the velocity of that bounce", function()
+    local world, box = scene()
+    box:setVelocity(60, 20)
+    world:advance(1, "ball")
+    near({ 30, -10, 0, -20 }, { box.x, box.y, box.vx, box.vy }, 1e-9)
+  end)
+end)
