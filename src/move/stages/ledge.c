@@ -113,17 +113,7 @@ static bool passes_end(Contacts contacts, const Contact *contact, Vec wish) {
 
 bool ledges_depend_on_wish(const Mover *mover) {
   FOR_OBSTACLES(obstacle, mover) {
-    if (obstacle->is_touched && obstacle_is_one_way(obstacle)) return true;
-  }
-  return false;
-}
-
-// Whether the wish leads past a corner by an open side. A mover that a slope has brought there
-// would otherwise be turned along that side, which is no surface.
-static bool passes_side(const Contact *contact, Vec wish) {
-  for (int i = 0; i < contact->count && contact->is_corner; i++) {
-    const Plane *plane = &contact->planes[i];
-    if (!plane->may_stop && vec_dot(wish, plane->normal) > SAME_ANGLE * vec_magnitude(wish))
+    if (obstacle->is_touched && obstacle_is_one_way(obstacle) && obstacle->limb->convex.radius > 0)
       return true;
   }
   return false;
@@ -133,11 +123,28 @@ void ledges_let_through(const Mover *mover, Contacts *contacts, Vec wish) {
   for (Contact *contact = contacts->first; contact < contacts->end; contact++)
     if (obstacle_is_one_way(contact->obstacle) &&
         (!ledge_mark_planes(contact) || is_seam(mover, contact) ||
-         shows_open_side(mover, *contacts, contact) || passes_side(contact, wish) ||
-         passes_end(*contacts, contact, wish)))
+         shows_open_side(mover, *contacts, contact) || passes_end(*contacts, contact, wish)))
       contact->response = RESPONSE_NONE;
   Contact *kept = contacts->first;
   for (const Contact *contact = contacts->first; contact < contacts->end; contact++)
     if (contact->response != RESPONSE_NONE) *kept++ = *contact;
   contacts->end = kept;
+}
+
+static bool leads_through_top(const Contact *contact, Vec direction) {
+  for (const Plane *plane = contact->planes; plane < contact->planes + contact->count; plane++)
+    if (plane->may_stop && vec_dot(direction, plane->normal) >= -plane->max_lean) return false;
+  return true;
+}
+
+bool ledges_open_beside(Contacts contacts, Vec slide) {
+  bool has_any = false;
+  for (Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    if (contact->state != CONTACT_MET || !obstacle_is_one_way(contact->obstacle) ||
+        !leads_through_top(contact, slide))
+      continue;
+    for (int i = 0; i < contact->count; i++) contact->planes[i].max_lean = INFINITY;
+    has_any = true;
+  }
+  return has_any;
 }

@@ -24,7 +24,11 @@ CAROM_SHARED bool ledge_mark_planes(Contact *contact);
 
 // Takes the one-way contacts that let the mover through out of the list.
 CAROM_SHARED void ledges_let_through(const Mover *mover, Contacts *contacts, Vec wish);
-// Whether that could come out otherwise for another wish, as at the end of a ledge.
+// Whether that could come out otherwise for another wish, as at a ledge's end to a round mover.
 CAROM_SHARED bool ledges_depend_on_wish(const Mover *mover);
+
+// A slide may leave the corner of a ledge by an open side, which cannot have turned the mover.
+// Makes such contacts block nothing, and returns whether there was one.
+CAROM_SHARED bool ledges_open_beside(Contacts contacts, Vec slide);
 
 #endif

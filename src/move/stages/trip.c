@@ -107,8 +107,10 @@ void trip_respond(Trip *trip, Contacts contacts) {
     } else if (bounces) {
       bounce(trip, contacts);
     } else {
-      trip->velocity = solve_slide(contacts, &trip->wish, trip_least_speed(trip));
-      bool is_free = vec_equal(trip->velocity.delta, trip->wish.delta);
+      Motion slide = solve_slide(contacts, &trip->wish, trip_least_speed(trip));
+      bool is_free = vec_equal(slide.delta, trip->wish.delta);
+      if (!is_free && ledges_open_beside(contacts, slide.unit)) continue;
+      trip->velocity = slide;
       solve_surfaces(contacts, incoming, is_free ? VEC_ZERO : trip->velocity.unit);
       if (!vec_is_zero(trip->body_velocity))
         trip->body_velocity = solve_velocity(contacts, trip->body_velocity);

@@ -1881,4 +1881,16 @@ return {
         angle = 5.067920551666953 },
     },
   },
+  { -- Breached "4: glides over seams".
+    name = "glides over a seam of ledges with the tip of a triangle",
+    tileSize = 16,
+    mover = { make = "newPolygon", -80, -80, { -0.0, 0, -2.034064059161611, 0, -0.0, -8 },
+      layer = "mover" },
+    step = { mode = "slide", x = -208, y = -72, goalX = -212, goalY = -80, smooth = { x = -212,
+      y = -72, nx = 0, ny = 1 } },
+    pieces = {
+      { make = "newPolygon", -208, -80, { -0.0, 0, -16, 0, -8, -16 }, oneWay = { 0, 1 } },
+      { make = "newPolygon", -192, -80, { -0.0, 0, -16, 0, -8, -16 }, oneWay = { 0, 1 } },
+    },
+  },
 }
