@@ -7,7 +7,7 @@ local verdict = require "support.walk.verdict"
 
 local norm = verdict.norm
 
-local MOST_BOUNCES, MOST_STATES = 64, 2000
+local MOST_BOUNCES, MOST_STATES, MOST_KEPT = 64, 2000, 16
 -- A velocity that leans into a surface by between these slopes may or may not meet it.
 local SURELY_PASSES, SURELY_MEETS = 1e-13, 1e-3
 
@@ -19,7 +19,7 @@ local function slopeInto(x, y, hit) return -(x * hit.nx + y * hit.ny) / norm(x, 
 
 local function slidesFreely(x, y, surfaces, slope)
   for _, hit in ipairs(surfaces) do
-    if hit.response == "slide" and not hit.isEarlier and slopeInto(x, y, hit) > slope then
+    if hit.response == "slide" and not hit.mayBePassed and slopeInto(x, y, hit) > slope then
       return false
     end
   end
@@ -66,7 +66,7 @@ local function leave(states, surfaces)
     local mayLeave, maySlide, mayStop = not seen[key], false, false
     for _, hit in ipairs(seen[key] and {} or surfaces) do
       local slope = slopeInto(now.x, now.y, hit)
-      mayLeave = mayLeave and (slope <= SURELY_MEETS or hit.isEarlier == true)
+      mayLeave = mayLeave and (slope <= SURELY_MEETS or hit.mayBePassed == true)
       if hit.response == "bounce" and slope > 0 then
         local push = 2 * slope * norm(now.x, now.y)
         local x, y = now.x + push * hit.nx, now.y + push * hit.ny
@@ -89,17 +89,17 @@ local function leave(states, surfaces)
 end
 
 -- The hits at the start of a leg, and the surfaces that it has slid along to get there, which are
--- not reported again.
+-- not reported again. Only a face that is met there is sure to bar the way on.
 local function surfacesAt(trial, leg)
   local surfaces, t, before = {}, trial.pathT[leg], trial.turns[leg - 1]
   for i = 1, trial.count do
     local hit = trial.hits[i]
     if hit.response ~= "cross" and hit.t == t then
-      surfaces[#surfaces + 1] = hit.inside
-        and { nx = hit.nx, ny = hit.ny, response = hit.response, isEarlier = true } or hit
+      surfaces[#surfaces + 1] = (hit.inside or trial:isHitOfTwoCorners(hit))
+        and { nx = hit.nx, ny = hit.ny, response = hit.response, mayBePassed = true } or hit
     elseif hit.response == "slide" and hit.t < t and before
       and math.abs(before.dirX * hit.nx + before.dirY * hit.ny) < verdict.ANGLE then
-      surfaces[#surfaces + 1] = { nx = hit.nx, ny = hit.ny, response = "slide", isEarlier = true }
+      surfaces[#surfaces + 1] = { nx = hit.nx, ny = hit.ny, response = "slide", mayBePassed = true }
     end
   end
   return surfaces
@@ -114,7 +114,8 @@ local function thoseThatFit(trial, leg, states)
     -- A leg of no time may end at the same stop, whose hits all name the last direction.
     local headsRight = not turn or share == 0
       or norm(now.x - turn.dirX * speed, now.y - turn.dirY * speed) <= slack + verdict.ANGLE * speed
-    if headsRight and norm(dx - now.x * share, dy - now.y * share) <= slack and #kept < 16 then
+    if headsRight and norm(dx - now.x * share, dy - now.y * share) <= slack
+      and (#kept < MOST_KEPT or leg == trial.legs) then
       kept[#kept + 1] = now
     end
   end

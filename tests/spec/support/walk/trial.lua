@@ -221,6 +221,24 @@ function Trial:isCornerOnCorner(x, y, off, slope)
   return false
 end
 
+local function hasCornerAt(figure, x, y, reach)
+  for i = 1, figure.radius == 0 and #figure.xs or 0 do
+    if max(abs(figure.xs[i] - x), abs(figure.ys[i] - y)) <= reach then return true end
+  end
+  return false
+end
+
+-- Whether the point of a hit is a sharp corner of both shapes.
+function Trial:isHitOfTwoCorners(hit)
+  if not hasCornerAt(self.body, hit.x - hit.touchX, hit.y - hit.touchY, self.rounding) then
+    return false
+  end
+  for _, part in ipairs(self.stage.partsOf[hit.other]) do
+    if hasCornerAt(part, hit.x, hit.y, self.rounding) then return true end
+  end
+  return false
+end
+
 -- Whether a mover that keeps no gap misses corner on corner by about as much as counts as flush.
 function Trial:justMissesACorner(hit)
   return not self.body.isThin and self:isCornerOnCorner(hit.touchX, hit.touchY, self.rounding / 32)
