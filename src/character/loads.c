@@ -233,9 +233,10 @@ void loads_begin(Loads *loads, Call *call, MoveMemory *moves, PushMemory *memory
   loads->mover = NULL;
   loads->solid = NULL;
   loads->depth = loads->mark = 0;
+  loads->heap_work = 0;
   loads->turn = 1;
   loads->may_push = loads->tries_rows = true;
-  loads->has_met_companion = false;
+  loads->has_met_companion = loads->has_met_heap = false;
   filter_reset(&loads->filter.filter, FILTER_COMPUTED, false);
   loads->filter.respond = response_of_subject;
   loads->filter.omits_ledges_of = subject_omits_ledges_of;

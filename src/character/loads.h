@@ -44,9 +44,11 @@ typedef struct {
   const Solid *solid;
 
   uint32_t depth, attempts; // see making_room.c
-  uint32_t turn;            // a jam is remembered for one turn
-  bool may_push, pushes_as_block, has_given_up;
-  bool tries_rows; // by the fast path, until that has declined one
+  uint64_t heap_work;
+  uint32_t turn; // a jam is remembered for one turn
+  bool may_push, has_given_up;
+  bool has_met_heap; // single moves have once failed to find room
+  bool tries_rows;   // by the fast path, until that has declined one
 
   // The call's filter while a load moves.
   ComputedFilter filter;

@@ -5,6 +5,7 @@
 #include "character/making_room.h"
 
 #include "character/fast_loads.h"
+#include "character/heap.h"
 #include "character/jams.h"
 #include "character/riders.h"
 #include "geometry/collide/overlap.h"
@@ -15,24 +16,18 @@
 #define PUSH_ROUNDS 16
 // In a piece it slides by at most this share of the smaller of the two.
 #define SLIDE_PER_PIECE 0.25
-// A load that is led aside by a wall is pushed again, up to this often.
-#define PUSH_TRIES 4
-// It is jammed once it gives way by less than this share of a push.
-#define LEAST_GAIN 0.125
 // A walker lifts what is over its head by at most this many times its level way.
 #define STEEPEST_CLIMB 4
 // In a heap of round shapes, each push sets off many more. A turn that takes more attempts than
-// this is made again with the heap as one block, and after as many more, all loads are walls.
-#define ATTEMPTS_AT_FIRST 256
+// this is undone, and left to heap.c.
+#define ATTEMPTS_AT_FIRST 128
 #define ATTEMPTS_PER_LOAD 6
-#define ATTEMPTS_PER_LOAD_IN_BLOCK 24
 
 static void move_load(Loads *loads, uint32_t place, Vec goal, bool is_on_foot);
 
 static bool has_attempts_left(const Loads *loads) {
-  uint32_t each = loads->pushes_as_block ? ATTEMPTS_PER_LOAD_IN_BLOCK : ATTEMPTS_PER_LOAD;
   return loads->may_push && !loads->has_given_up &&
-         loads->attempts < ATTEMPTS_AT_FIRST + each * loads->memory->loads.count;
+         loads->attempts < ATTEMPTS_AT_FIRST + ATTEMPTS_PER_LOAD * loads->memory->loads.count;
 }
 
 // Gives the call the filter and the hits of the way's mover.
@@ -116,8 +111,8 @@ static double share_to_push(const Way *way, const Push *push, const Body *other,
 }
 
 // Sets the direction and distance of a push. Returns false if the mover does not press on the load.
-static bool aim_push(const Loads *loads, const Way *way, const Hit *hit, const Body *other,
-                     Vec motion, int round, Push *push) {
+static bool aim_push(const Way *way, const Hit *hit, const Body *other, Vec motion, int round,
+                     Push *push) {
   Vec rest = vec_scale(motion, 1 - hit->t);
   const Gait *gait = way->gait;
   push->direction = vec_negate(hit->normal);
@@ -131,8 +126,8 @@ static bool aim_push(const Loads *loads, const Way *way, const Hit *hit, const B
     push->is_level = true;
     push->direction = vec_scale(gait->side, vec_dot(push->direction, gait->side) > 0 ? 1 : -1);
   }
+  push->is_square_on = same_normal(push->direction, vec_negate(hit->normal));
   if (vec_dot(motion, push->direction) <= SAME_ANGLE * vec_magnitude(motion)) return false;
-  if (loads->pushes_as_block && !push->is_level) push->direction = vec_unit_or(motion, VEC_ZERO);
   push->distance = vec_dot(rest, push->direction) * share_to_push(way, push, other, rest, round);
   // A hit at the very end would cost the call's own mover its speed, so it gets a little more room.
   if (way->load == NO_LOAD) push->distance = greater(push->distance, 4 * way_rounding(way));
@@ -140,9 +135,8 @@ static bool aim_push(const Loads *loads, const Way *way, const Hit *hit, const B
 }
 
 // Adds a push for each load that the last attempt met. None goes farther than would let the mover
-// get to `reach`, if there is one. Returns whether a jam among them would call for other pushes.
-static bool list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
-  bool may_be_led = false;
+// get to `reach`, if there is one.
+static void list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
   Call *call = loads->call;
   Vec motion = way->motion;
   for (uint32_t i = 0; i < call->hits->count && call->status == STATUS_OK; i++) {
@@ -153,10 +147,8 @@ static bool list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
       way->has_bounced = true;
     }
     if (!hit_is_pushable(loads, hit)) continue;
-    if (way->load != NO_LOAD && way->kind == WAY_TO_GOAL && !loads->pushes_as_block)
-      motion = motion_in_wedge(loads, way->motion, hit, &may_be_led);
     Push push = {.hit = i, .t = hit->t, .from = other->shape.position, .touch = hit->position};
-    if (!aim_push(loads, way, hit, other, motion, round, &push)) continue;
+    if (!aim_push(way, hit, other, motion, round, &push)) continue;
     push.load =
         loads_add(loads, other, way->load == NO_LOAD ? call->filter : loads->subject_responses);
     if (push.load == NO_LOAD) continue;
@@ -164,7 +156,6 @@ static bool list_pushes(Loads *loads, Way *way, int round, const Vec *reach) {
       push.distance = lesser(push.distance, vec_dot(vec_sub(*reach, push.touch), push.direction));
     CALL_PUSH(call, loads->memory->pushes, push);
   }
-  return may_be_led;
 }
 
 static double distance_given(const Loads *loads, const Push *push) {
@@ -172,37 +163,53 @@ static double distance_given(const Loads *loads, const Push *push) {
                  push->direction);
 }
 
+static double distance_left(const Loads *loads, const Way *way, const Push *push) {
+  double left = push->distance - distance_given(loads, push);
+  return left > way_rounding(way) ? left : 0;
+}
+
+// Whether what a load's own move leaves of a push is asked of it as one of a heap.
+static bool may_ask_heap(const Loads *loads, const Way *way, const Push *push) {
+  return way->load == NO_LOAD && (!push->is_level || loads->has_met_heap);
+}
+
 static void push_along(Loads *loads, const Way *way, const Push *push) {
   const Body *body = load_at(loads, push->load)->body;
-  // Of two convex shapes, one that moves away from their contact cannot come back into the other.
-  bool are_convex = shape_is_convex(&body->shape) && shape_is_convex(&way->body->shape);
-  double gain = 1, rounding = way_rounding(way);
-  for (int tries = 0; tries < PUSH_TRIES; tries++) {
-    double given = distance_given(loads, push), left = push->distance - given, asked = left / gain;
-    if (left <= rounding) return;
-    if (push->is_level && loads->tries_rows) {
-      if (push_row_squarely(loads, way->body, push->load, push->direction.x * left)) return;
-      loads->tries_rows = false;
-    }
-    uint32_t trail_count = loads->memory->trail.count;
-    load_at(loads, push->load)->was_pushed = true;
-    load_at(loads, push->load)->pusher = are_convex ? way->body : NULL;
-    move_load(loads, push->load, vec_step(body->shape.position, push->direction, asked),
-              push->is_level);
-    load_at(loads, push->load)->pusher = NULL;
-    double made = distance_given(loads, push) - given;
-    if (gain < 1 && made > left + rounding / LEAST_GAIN) {
-      // It has come to the end of the wall that led it aside.
-      loads_undo(loads, trail_count);
-      gain = 1;
-      continue;
-    }
-    gain = lesser(made / asked, 1);
-    if (made < left - rounding && (push->is_level || gain < LEAST_GAIN)) {
-      load_note_jam(loads, push);
-      return;
-    }
+  double left = distance_left(loads, way, push);
+  if (left == 0) return;
+  if (push->is_level && loads->tries_rows) {
+    if (push_row_squarely(loads, way->body, push->load, push->direction.x * left)) return;
+    loads->tries_rows = false;
   }
+  // Of two convex shapes, one that moves straight away from their contact cannot come back into the
+  // other. Along a slanted contact it could, by sinking to the ground.
+  bool stays_clear =
+      push->is_square_on && shape_is_convex(&body->shape) && shape_is_convex(&way->body->shape);
+  load_at(loads, push->load)->was_pushed = true;
+  load_at(loads, push->load)->pusher = stays_clear ? way->body : NULL;
+  move_load(loads, push->load, vec_step(body->shape.position, push->direction, left),
+            push->is_level);
+  load_at(loads, push->load)->pusher = NULL;
+  if (distance_left(loads, way, push) > 0 && !may_ask_heap(loads, way, push))
+    load_note_jam(loads, push->load, push->direction);
+}
+
+// Asks for what is left of the pushes from `first` up to `end`, all at once.
+static void push_heap(Loads *loads, const Way *way, uint32_t first, uint32_t end) {
+  const PushMemory *memory = loads->memory;
+  for (int round = 0; round < HEAP_ROUNDS && !heap_is_overworked(loads); round++) {
+    heap_begin(loads);
+    for (uint32_t i = first; i < end; i++) {
+      const Push *push = &memory->pushes.items[i];
+      double left = distance_left(loads, way, push);
+      if (left > 0 && may_ask_heap(loads, way, push) &&
+          !load_is_jammed(loads, push->load, push->direction))
+        heap_demand(loads, push->load, vec_scale(push->direction, left), false);
+    }
+    if (!memory->members.count) break;
+    heap_give_way(loads);
+  }
+  carry_left_riders(loads);
 }
 
 static void keep_first_hit(Loads *loads, const Push *push) {
@@ -213,41 +220,46 @@ static void keep_first_hit(Loads *loads, const Push *push) {
   CALL_PUSH(loads->call, *kept, *hit);
 }
 
+static bool has_given_way(const Loads *loads, const Push *push) {
+  return !vec_equal(load_at(loads, push->load)->body->shape.position, push->from);
+}
+
 // Makes the pushes from `first` on, and returns whether anything has moved. Once something has, the
 // later hits of that attempt no longer hold.
 static bool make_pushes(Loads *loads, const Way *way, uint32_t first) {
   PushMemory *memory = loads->memory;
-  double last_t = INFINITY;
-  for (uint32_t i = first; i < memory->pushes.count; i++) {
-    Push push = memory->pushes.items[i];
-    if (push.t > last_t) {
-      memory->pushes.count = i;
-      break;
+  bool has_moved = false;
+  uint32_t end = first;
+  while (end < memory->pushes.count && !has_moved) {
+    uint32_t start = end, count = memory->pushes.count;
+    for (double t = memory->pushes.items[start].t; end < count && memory->pushes.items[end].t == t;
+         end++) {
+      Push push = memory->pushes.items[end];
+      if (!loads->has_met_heap && !load_is_jammed(loads, push.load, push.direction))
+        push_along(loads, way, &push);
     }
-    const Body *body = load_at(loads, push.load)->body;
-    if (load_is_jammed(loads, push.load, push.direction)) continue;
-    push_along(loads, way, &push);
-    if (vec_equal(body->shape.position, push.from)) continue;
-    last_t = push.t;
-    if (way->load == NO_LOAD) keep_first_hit(loads, &push);
+    if (way->load == NO_LOAD && !loads->has_given_up) push_heap(loads, way, start, end);
+    for (uint32_t i = start; i < end; i++) {
+      if (!has_given_way(loads, &memory->pushes.items[i])) continue;
+      has_moved = true;
+      if (way->load == NO_LOAD) keep_first_hit(loads, &memory->pushes.items[i]);
+    }
   }
-  return last_t < INFINITY;
+  memory->pushes.count = end;
+  return has_moved;
 }
 
 static void push_in_rounds(Loads *loads, Way *way, const Vec *reach) {
-  bool was_stuck = false;
   for (int round = 0;
        round <= PUSH_ROUNDS && loads->depth < PUSH_DEPTH_LIMIT && has_attempts_left(loads);
        round++) {
     uint32_t first = loads->memory->pushes.count, trail_count = loads->memory->trail.count;
-    bool may_be_led = list_pushes(loads, way, round, reach);
-    bool is_stuck = !make_pushes(loads, way, first);
-    if (is_stuck) {
+    list_pushes(loads, way, round, reach);
+    if (!make_pushes(loads, way, first)) {
       // What the loads that stayed have moved on ahead of them must not be left in the way.
       loads_undo(loads, trail_count);
-      if (was_stuck || !may_be_led) return;
+      return;
     }
-    was_stuck = is_stuck;
     attempt_way(loads, way);
   }
 }
@@ -270,7 +282,8 @@ static void make_room(Loads *loads, Way *way) {
   PushMemory *memory = loads->memory;
   uint32_t first = memory->pushes.count, trail_count = memory->trail.count;
   push_in_rounds(loads, way, NULL);
-  if (!way->has_bounced && has_pushed_too_far(loads, way, first) && has_attempts_left(loads)) {
+  if (!way->has_bounced && has_pushed_too_far(loads, way, first) && has_attempts_left(loads) &&
+      !heap_is_overworked(loads)) {
     Vec reach = way->result.end;
     loads_undo(loads, trail_count);
     if (way->load == NO_LOAD) memory->push_hits.count = 0;
@@ -368,31 +381,55 @@ static void move_load(Loads *loads, uint32_t place, Vec goal, bool is_on_foot) {
   load_at(loads, place)->is_active = false;
 }
 
-static void begin_turn(Loads *loads, bool pushes_as_block) {
+static void begin_turn(Loads *loads) {
   loads->turn++;
   loads->attempts = 0;
   loads->has_given_up = false;
-  loads->pushes_as_block = pushes_as_block;
 }
 
 void push_load(Loads *loads, uint32_t place, Vec goal) {
   uint32_t trail_count = loads->memory->trail.count;
-  begin_turn(loads, false);
+  if (loads->has_met_heap) {
+    slide_load(loads, place, goal);
+    return;
+  }
+  begin_turn(loads);
   move_load(loads, place, goal, false);
   if (!loads->has_given_up) return;
   loads_undo(loads, trail_count);
-  begin_turn(loads, true);
+  loads->has_met_heap = true;
+  slide_load(loads, place, goal);
+}
+
+void slide_load(Loads *loads, uint32_t place, Vec goal) {
+  begin_turn(loads);
+  loads->may_push = false;
   move_load(loads, place, goal, false);
+  loads->may_push = true;
+}
+
+void carry_left_riders(Loads *loads) {
+  loads->may_push = false;
+  for (uint32_t place = 0; place < loads->memory->loads.count; place++) {
+    if (!load_at(loads, place)->has_left_riders) continue;
+    load_at(loads, place)->has_left_riders = false;
+    load_at(loads, place)->held_turn = loads->turn;
+    for (uint32_t i = 0; i < load_at(loads, place)->rider_count; i++)
+      carry_rider(loads, loads->memory->riders.items[load_at(loads, place)->first_rider + i],
+                  place);
+  }
+  loads->may_push = true;
 }
 
 void push_from_mover(Loads *loads, Way *way) {
   loads->memory->push_hits.count = 0;
-  begin_turn(loads, false);
+  begin_turn(loads);
   make_room(loads, way);
   if (!loads->has_given_up) return;
   loads_undo(loads, 0);
   loads->memory->push_hits.count = 0;
-  begin_turn(loads, true);
+  loads->has_met_heap = true;
+  begin_turn(loads);
   attempt_way(loads, way);
   make_room(loads, way);
 }

@@ -25,5 +25,10 @@ CAROM_SHARED void push_from_mover(Loads *loads, Way *way);
 
 // Slides a load toward a goal, with all that it pushes and carries. This begins a new turn.
 CAROM_SHARED void push_load(Loads *loads, uint32_t place, Vec goal);
+// The same, but it pushes nothing.
+CAROM_SHARED void slide_load(Loads *loads, uint32_t place, Vec goal);
+
+// Takes along the riders of the loads that a heap has shifted.
+CAROM_SHARED void carry_left_riders(Loads *loads);
 
 #endif

@@ -5,21 +5,23 @@
 #include "character/passengers.h"
 
 #include "character/convoy.h"
+#include "character/heap.h"
+#include "character/jams.h"
 #include "character/making_room.h"
 #include "character/riders.h"
 #include "character/stride.h"
 #include "move/stages/settle.h"
+#include "move/stages/stop.h"
 #include "move/stages/trip.h"
 
 // A turn is made in pieces of at most this angle, each of which is nearly straight.
 #define TURN_PIECE 0.0625
-// A mover between the solid and a wall goes to and fro this often to find its way along the wedge.
-#define WEDGE_ROUNDS 64
-// It is crushed once a round leaves more than this share of the way between the two.
-#define NO_PROGRESS 0.99
-// A push of less than rounding is not made, and each slanted contact in a row passes on only a
-// share. So a mover is not crushed until it has been asked to go this many roundings.
-#define LEAST_REQUEST 4096
+// A push of more than this share of a mover's size may have slid it off the face that struck it,
+// which a wall would have prevented. So it is held to the line of that face.
+#define FAR_PUSH 0.0625
+// In a call that has taken long, a heap gets only this many steps, which are enough for a short
+// way.
+#define HURRIED_ROUNDS 3
 
 // One piece of the solid's way.
 typedef struct {
@@ -176,77 +178,99 @@ static NEVER_INLINE Vec place_by_solid(Loads *loads, const Passenger *passenger,
   return slide_on_solid(&mover, vec_step(glued, side, slack), at);
 }
 
-// Goes from where the solid wants a load toward where that is. Sets `rounding` for the place.
-static NEVER_INLINE Vec come_back(Loads *loads, uint32_t place, Vec wanted, double *rounding) {
+static bool rests_on_face(Mover *mover) {
+  Contacts contacts = stop_contacts(mover, VEC_ZERO, INFINITY);
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (!contact->is_curved) return true;
+  return false;
+}
+
+// Goes from where the solid wants a passenger toward where that is, and asks the heap for what is
+// left of the way. Returns false if it is clear of the solid.
+static NEVER_INLINE bool demand_room(Loads *loads, Passenger *passenger) {
   Mover mover;
-  Vec at = load_at(loads, place)->body->shape.position;
-  *rounding = 0;
-  if (!begin_mover(&mover, loads, place, VIEW_SOLID_ALONE)) return at;
-  wanted = slide_on_solid(&mover, wanted, at);
-  *rounding = greater(ROUNDING * mover.stop_scale, body_rounding(mover.body));
-  return wanted;
-}
-
-// Returns how far the load is left short of where the solid lets it be; zero unless it is crushed.
-// Either way it ends on its own side of the walls.
-static Vec make_way(Loads *loads, uint32_t place, Vec wanted) {
-  const Body *body = load_at(loads, place)->body;
-  double apart = INFINITY, size = vec_magnitude(bounds_size(shape_bounds(&body->shape)));
-  Vec goal = wanted, lack = VEC_ZERO;
-  bool has_asked_more = false;
-  for (int round = 0; round < WEDGE_ROUNDS; round++) {
-    push_load(loads, place, goal);
-    if (vec_equal(body->shape.position, wanted) || loads->call->status != STATUS_OK)
-      return VEC_ZERO;
-    double rounding;
-    goal = wanted = come_back(loads, place, wanted, &rounding);
-    lack = vec_sub(wanted, body->shape.position);
-    double now = vec_length(lack);
-    if (now <= rounding && (loads_settle(loads, place, VIEW_WITH_SOLID) || now == 0))
-      return VEC_ZERO;
-    if (now <= rounding && apart > rounding) {
-      // The row has given way to within rounding, which is not quite enough.
-      goal = vec_step(body->shape.position, lack, 4 * rounding / now);
-    } else if (now <= rounding || now > NO_PROGRESS * apart) {
-      if (has_asked_more || now >= LEAST_REQUEST * rounding) break;
-      has_asked_more = true;
-      goal = vec_step(body->shape.position, lack, LEAST_REQUEST * rounding / now);
-    } else if (now <= size / WEDGE_ROUNDS) {
-      // So near, both sides of the wedge are flat, and each round would leave the same share.
-      goal = vec_step(body->shape.position, lack, 1 / (1 - now / apart));
-    }
-    apart = now;
+  Vec at = load_at(loads, passenger->load)->body->shape.position;
+  if (vec_equal(at, passenger->wanted) ||
+      !begin_mover(&mover, loads, passenger->load, VIEW_SOLID_ALONE))
+    return false;
+  Vec nearest = slide_on_solid(&mover, passenger->wanted, at);
+  passenger->lack = vec_sub(nearest, at);
+  double lack = vec_length(passenger->lack),
+         scale = greater(mover.stop_scale, mover_magnitude(&mover, at));
+  if (lack <= FLUSH * scale) {
+    loads_settle(loads, passenger->load, VIEW_WITH_SOLID);
+    return false;
   }
-  return lack;
+  bool is_curved = !rests_on_face(&mover);
+  if (lack <= ROUNDING * scale && loads_settle(loads, passenger->load, VIEW_WITH_SOLID))
+    return false;
+  double behind = vec_dot(vec_sub(passenger->wanted, at), passenger->struck);
+  if (behind > ROUNDING * scale)
+    passenger->lack = vec_scale(passenger->struck, behind);
+  else
+    passenger->wanted = nearest;
+  heap_demand(loads, passenger->load, passenger->lack, is_curved);
+  return true;
 }
 
-// With a mover, all those are crushed that it has jammed against the walls.
-static void note_crush(Loads *loads, const Route *route, const Passenger *passenger,
-                       const Shift *shift, Vec lack, Run *run) {
-  Load *load = load_at(loads, passenger->load);
-  Vec direction = load->jam_direction = vec_unit_or(lack, VEC_UP);
-  load->jam_turn = loads->turn;
-  for (uint32_t place = 0; place < loads->memory->loads.count; place++)
-    load_at(loads, place)->is_crushed |= load_at(loads, place)->jam_turn == loads->turn;
+static void note_crush(const Route *route, const Passenger *passenger, const Shift *shift,
+                       Run *run) {
+  Vec direction = vec_unit_or(passenger->lack, VEC_UP);
   // A solid that has a mover stuck in it from the start may draw back.
   Vec foot = vec_add(passenger->from, passenger->footing.foot);
   double toward = vec_dot(vec_sub(carried_point(shift, foot), foot), direction);
   run->is_blocked |= passenger->was_clear || toward > 0;
   bool is_straight = route->turn == 0 && toward > 0;
   double closing = vec_dot(route_delta(route), direction) / route->length;
-  run->overrun = greater(run->overrun, is_straight ? vec_length(lack) / closing : INFINITY);
+  run->overrun =
+      greater(run->overrun, is_straight ? vec_length(passenger->lack) / closing : INFINITY);
 }
 
-static void shift_passenger(Loads *loads, const Route *route, const Passenger *passenger,
-                            const Shift *shift, Run *run) {
+// The passengers that are still in the solid get out of it together. All that jam are crushed, and
+// stay on their own side of the walls.
+static void squeeze_out(Loads *loads, const Route *route, const Shift *shift, Run *run) {
+  Passenger *first = loads->memory->passengers.items,
+            *end = first + loads->memory->passengers.count;
+  for (int round = 0; loads->call->status == STATUS_OK; round++) {
+    bool has_demand = false;
+    loads->turn++;
+    heap_begin(loads);
+    for (Passenger *passenger = first; passenger < end; passenger++) {
+      if (!load_at(loads, passenger->load)->ignores_solid) continue;
+      has_demand |= load_at(loads, passenger->load)->ignores_solid = demand_room(loads, passenger);
+    }
+    if (!has_demand) break;
+    bool gives_up = round >= (heap_is_overworked(loads) ? HURRIED_ROUNDS : HEAP_ROUNDS);
+    if (!gives_up && heap_give_way(loads)) continue;
+    for (Passenger *passenger = first; passenger < end; passenger++) {
+      Load *load = load_at(loads, passenger->load);
+      if (!load->ignores_solid || (!gives_up && load->jam_turn != loads->turn)) continue;
+      load_note_jam(loads, passenger->load, vec_unit_or(passenger->lack, VEC_UP));
+      load->ignores_solid = false;
+      note_crush(route, passenger, shift, run);
+    }
+    for (uint32_t place = 0; place < loads->memory->loads.count; place++)
+      load_at(loads, place)->is_crushed |= load_at(loads, place)->jam_turn == loads->turn;
+  }
+  carry_left_riders(loads);
+}
+
+// Returns whether it has got clear of the solid.
+static bool shift_passenger(Loads *loads, Passenger *passenger, const Shift *shift) {
   uint32_t place = passenger->load;
-  if (load_at(loads, place)->is_crushed) return;
-  Vec wanted = place_by_solid(loads, passenger, shift);
-  if (!vec_equal(wanted, load_at(loads, place)->body->shape.position)) {
-    Vec lack = make_way(loads, place, wanted);
-    if (!vec_is_zero(lack)) note_crush(loads, route, passenger, shift, lack, run);
+  const Body *body = load_at(loads, place)->body;
+  if (!load_at(loads, place)->is_crushed) {
+    passenger->wanted = place_by_solid(loads, passenger, shift);
+    Vec way = vec_sub(passenger->wanted, body->shape.position);
+    bool is_far = vec_magnitude(way) > FAR_PUSH * vec_magnitude(shape_bounds_size(&body->shape));
+    passenger->struck = is_far && !is_riding(passenger) ? vec_unit_or(way, VEC_ZERO) : VEC_ZERO;
+    if (!vec_equal(passenger->wanted, body->shape.position) &&
+        (is_riding(passenger) || !loads->has_met_heap))
+      push_load(loads, place, passenger->wanted);
+    if (!vec_equal(passenger->wanted, body->shape.position)) return false;
   }
   load_at(loads, place)->ignores_solid = false;
+  return true;
 }
 
 static void begin_piece(Loads *loads) {
@@ -279,18 +303,20 @@ Run passengers_run(Loads *loads, const Route *route, double from, double to) {
     shift.so_far = rotate(shift.so_far, shift.rotation);
     pose_take(pose);
     bool is_convoy = route->turn == 0 && convoy_move(loads, vec_sub(shift.to, shift.from));
+    bool are_clear = true;
     // Riders go first, or a fast lift would scoop up what they carry.
     for (uint32_t i = 0; i < count; i++) {
       Load *load = load_at(loads, passengers[i].load);
       if (is_convoy && load->rides_solid)
         load->ignores_solid = false;
       else if (is_riding(&passengers[i]))
-        shift_passenger(loads, route, &passengers[i], &shift, &run);
+        are_clear &= shift_passenger(loads, &passengers[i], &shift);
     }
     // Of the others the nearest does, and takes its whole row along.
     for (uint32_t i = count; i-- > 0;)
-      if (load_at(loads, passengers[i].load)->ignores_solid)
-        shift_passenger(loads, route, &passengers[i], &shift, &run);
+      if (load_at(loads, passengers[i].load)->ignores_solid && !is_riding(&passengers[i]))
+        are_clear &= shift_passenger(loads, &passengers[i], &shift);
+    if (!are_clear) squeeze_out(loads, route, &shift, &run);
   }
   return run;
 }

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "character/fast_loads.h"
+#include "character/heap.h"
 #include "character/making_room.h"
 #include "character/passengers.h"
 #include "geometry/collide/overlap.h"
@@ -13,7 +14,7 @@
 #define STOP_PRECISION 0x1p-10
 // That is never less than this share of its route, which limits the search.
 #define LEAST_STOP_STEP 0x1p-24
-// Nor does the search make more runs than this.
+// After this many runs it stays where it has got to.
 #define RUN_LIMIT 96
 // At most this many movers are tried for a way round a corner.
 #define SLIP_LIMIT 16
@@ -38,9 +39,7 @@ static Vec shift_gently(Loads *loads, uint32_t place, Vec shift) {
   const Body *body = load_at(loads, place)->body;
   Vec from = body->shape.position;
   if (vec_is_zero(shift)) return shift;
-  loads->may_push = false;
-  push_load(loads, place, vec_add(from, shift));
-  loads->may_push = true;
+  slide_load(loads, place, vec_add(from, shift));
   return vec_sub(body->shape.position, from);
 }
 
@@ -132,8 +131,9 @@ static void stop_at_crush(Drive *drive, Run run) {
   Loads *loads = &drive->loads;
   const Route *route = &drive->route;
   double step = stop_step(drive), rounding = body_rounding(route->from.body);
-  double done = 0, goal = route->length, blocked_at = goal, guess = goal - run.overrun;
+  double done = 0, stride = 0, goal = route->length, blocked_at = goal, guess = goal - run.overrun;
   uint32_t trail_count = 0;
+  bool is_last = false;
   for (int runs = 0; loads->call->status == STATUS_OK; runs++) {
     if (run.is_blocked) {
       loads->call->found->count = 0;
@@ -142,18 +142,19 @@ static void stop_at_crush(Drive *drive, Run run) {
       if (goal - done <= 2 * step) return;
       blocked_at = goal;
     } else {
+      stride = greater(goal - done, stride / 2);
       done = goal;
       trail_count = loads->memory->trail.count;
       drive->kept_turn = loads->turn;
-      if (done == route->length) break;
+      if (done == route->length || is_last) break;
     }
-    if (runs == RUN_LIMIT) return;
+    is_last = runs == RUN_LIMIT || (done > step && heap_is_overworked(loads));
     if (runs == 0 && guess > rounding)
       goal = guess;
-    else if (runs == 0 || (runs == 1 && done == guess))
+    else if (runs == 0 || (runs == 1 && done == guess) || is_last)
       goal = lesser(done + step, route->length);
     else if (done >= blocked_at)
-      goal = route->length;
+      goal = lesser(done + 2 * stride, route->length);
     else
       goal = blocked_at - done <= 2 * step ? blocked_at : (done + blocked_at) / 2;
     run = passengers_run(loads, route, done, goal);

@@ -3,6 +3,7 @@
 #ifndef CAROM_CHARACTER_PUSH_MEMORY_H
 #define CAROM_CHARACTER_PUSH_MEMORY_H
 
+#include "character/constraints.h"
 #include "query/call.h"
 
 // A body that a call may push or carry. Others name it by its place in `loads`.
@@ -19,6 +20,8 @@ typedef struct {
   uint32_t support_count; // how many list it as a rider
   const Body *support;    // the first of them, or the solid
   uint32_t mark;
+  uint32_t member;      // its place in a heap, which holds only if that member is this load
+  bool has_left_riders; // a heap has shifted it, and they have yet to follow
 
   // While it is active. A shape that is flush with others on both sides would be in a pinch, so it
   // does not see those that are known to make room.
@@ -57,6 +60,7 @@ typedef struct {
   Vec direction;
   Vec from, touch; // where the load and the mover were as they met
   bool is_level;
+  bool is_square_on; // its direction is that of their contact
 } Push;
 
 // How a mover stands on what carries it.
@@ -70,6 +74,9 @@ typedef struct {
   uint32_t load;
   Stance footing; // before any turn
   Vec from;       // where it was before the solid's latest piece of way
+  Vec wanted;     // a place that is clear of the solid after that piece
+  Vec struck;     // the normal of the face that has pushed it far, or zero
+  Vec lack;       // the way there, while it is still in the solid
   bool was_clear; // of the solid
 } Passenger;
 
@@ -90,6 +97,8 @@ typedef struct {
   ARRAY(Footprint) trail;
   ARRAY(Push) pushes;
   ARRAY(Passenger) passengers;
+  Ids members; // the loads of a heap
+  Constraints constraints;
   Hits load_hits; // of the loads' moves, which the game is not told
   Hits push_hits; // of the call's own mover, on the loads that have since given way
   Keys moved;
@@ -106,6 +115,8 @@ static inline void push_memory_free(PushMemory *memory, Allocator *allocator) {
   ARRAY_FREE(allocator, memory->trail);
   ARRAY_FREE(allocator, memory->pushes);
   ARRAY_FREE(allocator, memory->passengers);
+  ARRAY_FREE(allocator, memory->members);
+  constraints_free(&memory->constraints, allocator);
   ARRAY_FREE(allocator, memory->load_hits);
   ARRAY_FREE(allocator, memory->push_hits);
   ARRAY_FREE(allocator, memory->moved);

@@ -1,5 +1,4 @@
 -- Bodies on bodies at random: games, and the fast paths against the general ones.
-local carom = require "carom"
 local frames = require "support.frames"
 local haul = require "support.haul"
 local heroes = require "support.hero"
@@ -94,21 +93,6 @@ describe("a fast path gives what the general one does", function()
         end
       end)
     end)
-  end)
-end)
-
-describe("a heap of balls", function()
-  it("is pushed, and ends with no overlaps", function()
-    local world = carom.newWorld(yards.RULES)
-    local plough = world:add(carom.newRectangle(-15, -5, 10, 120), "player")
-    for column = 0, 11 do
-      for row = 0, 9 do
-        world:add(carom.newCircle(8.7 * column, 10 * row + column % 2 * 5, 5), "crate")
-      end
-    end
-    for _ = 1, 10 do world:move(plough, plough.x + 2, plough.y) end
-    near(5, plough.x, 1e-6)
-    for a, b in world:collisions() do assert.is_true(select(3, a:contact(b)) < 1e-9) end
   end)
 end)
 

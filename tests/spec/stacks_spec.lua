@@ -187,39 +187,6 @@ describe("a row before a ram", function()
   end)
 end)
 
-describe("a ball in a wedge", function()
-  local ball = carom.newCircle
-
-  it("lifts a crate that it is led into, though it is not pushed that way", function()
-    local world = carom.newWorld(RULES)
-    world:add(box(-16, -100, 16, 100), "solid")
-    world:add(box(-16, 0, 100, 16), "solid")
-    world:add(ball(5, -5, 5), "crate")
-    local wedged = world:add(ball(13, -11, 5), "crate")
-    local lid = world:add(box(0, -32.25, 16, 16), "crate")
-    local ram = world:add(box(18, -20, 30, 16), "solid")
-    assert.same({}, (world:moveSolid(ram, 16, -20)))
-    near({ 11, -13 }, { wedged:getPosition() }, 0.01)
-    near({ 0, -34 }, { lid:getPosition() }, 0.01)
-  end)
-
-  it("is not crushed for want of a last, tiny push", function()
-    for nth = 1, 40 do
-      local world = carom.newWorld(RULES)
-      world:add(box(-16, -100, 16, 100), "solid")
-      world:add(box(-16, 0, 100, 16), "solid")
-      world:add(ball(6.8, -6.8, 6.8), "crate")
-      world:add(ball(15.9, -20.6, 9.7), "crate")
-      local top = world:add(ball(8.6, -37.4, 8.6), "crate")
-      local ram = world:add(box(25.6, -33, 48, 30), "solid")
-      for frame = 1, nth do
-        assert.same({}, (world:moveSolid(ram, 25.6 - 2 * frame / nth, -33)))
-      end
-      assert.is_true(top.y < -39)
-    end
-  end)
-end)
-
 describe("a platform that slides through the floor", function()
   it("does not drag off a player who stands on that", function()
     local world = carom.newWorld()

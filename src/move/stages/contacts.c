@@ -120,16 +120,17 @@ static void straighten(Contact *curve, const Contact *other, const ContactSite *
   add_plane(curve, site, normal, gap);
 }
 
-// In a gap that just fits between two curves, the tangent of each leads into the other until the
-// very middle. A mover that touches both is within rounding of that, and takes the tangents there.
+// In a gap that just fits, the tangent of a curve leads into the far side until the very middle. A
+// mover that touches both sides is within rounding of that, and takes the tangent there.
 static void straighten_gap(Contact *a, Contact *b, const ContactSite *site) {
   const Obstacle *first = a->obstacle, *second = b->obstacle;
   Vec one = a->planes[0].normal, other = b->planes[0].normal;
-  if (!a->is_curved || !b->is_curved || vec_dot(one, other) >= 0 ||
+  if (!a->is_curved || b->is_corner || vec_dot(one, other) >= 0 ||
       obstacle_needs_gap(first, site->at) || obstacle_needs_gap(second, site->at))
     return;
-  one = vec_unit_or(vec_step(vec_scale(one, first->radius), other, -second->radius), one);
-  other = vec_negate(one);
+  if (b->is_curved)
+    other = vec_unit_or(vec_step(vec_scale(other, second->radius), one, -first->radius), other);
+  one = vec_negate(other);
   double room =
       obstacle_gap_across(first, site->at, one) + obstacle_gap_across(second, site->at, other);
   if (room < -FLUSH * scale_at(first, site)) return;
@@ -237,7 +238,7 @@ static void mark_hidden(Contacts contacts, Contact *edge, const ContactSite *sit
 
 void contacts_compare(Contacts contacts, const ContactSite *site) {
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
-    for (Contact *other = contact + 1; other < contacts.end; other++)
+    for (Contact *other = contacts.first; other < contacts.end; other++)
       straighten_gap(contact, other, site);
   for (Contact *contact = contacts.first; contact < contacts.end; contact++)
     if (contact->is_curved)

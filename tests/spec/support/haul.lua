@@ -122,6 +122,8 @@ function Room:check(step, call)
     local x, y = yard:shiftOf(mover)
     local gone = length(x - before[i][1], y - before[i][2])
     assert(gone <= LEVERAGE * step + VISIBLE, ("mover %d has jumped by %g"):format(i, gone))
+    assert(gone == 0 or yard.world:fits(mover, mover:getPosition()),
+      ("mover %d does not fit where it is"):format(i))
     for _, other in ipairs(gone > 0 and yard.world:queryShape(mover) or {}) do
       local depth = select(3, mover:contact(other)) / yard.f.scale
       assert(depth <= VISIBLE, ("mover %d is %g deep in a %s"):format(i, depth, other.layer))
