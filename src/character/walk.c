@@ -97,8 +97,8 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     }
     report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);
     if (!is_borne) return true;
-    if (vec_equal(mover->position, from)) {
-      // It may have slid back from the foot of a steep slope.
+    if (vec_magnitude(vec_sub(mover->position, from)) <= NOISE * scale) {
+      // It may have slid back from the foot of a steep slope, though not to the same bits.
       contacts = trip_stop(trip);
       if (trip->report.t < 1 && solve_is_blocked(contacts, way)) halt(walker, contacts, way);
       return false;

@@ -75,3 +75,24 @@ describe("a slide that ends in a corner, flush on a \"bounce\" shape", function(
     near({ 30, -10, 0, -20 }, { box.x, box.y, box.vx, box.vy }, 1e-9)
   end)
 end)
+
+describe("a concave character in a pit of its width, at the foot of a steep ramp", function()
+  it("has a wall at once, from any place within rounding", function()
+    local world, workOf = carom.newWorld(), require("carom.core").movementWork
+    world:add(carom.newPolygon(192, 112, { 0, 0, 16, 0, 16, 16, 0, 16 })):setOneWay(0, -1)
+    world:add(carom.newPolygon(176, 128, { 0, 0, 8, 16, 0, 16 }))
+    world:add(carom.newRectangle(192, 128, 16, 16))
+    world:add(carom.newRectangle(176, 144, 16, 16))
+    world:add(carom.newRectangle(192, 144, 16, 16))
+    for nth = 0, 199 do
+      local x, y = 188 - (nth % 20 + 8) * 2 ^ -45, 128 - (math.floor(nth / 20) + 170) * 2 ^ -46
+      local hero = carom.newPolygon(x, y, { -4, 16, -4 / 3, 0, -4, -16, 4, -16, 4 / 3, 0, 4, 16 })
+      hero:setVelocity(-120, 15)
+      local work = workOf(world)
+      local ground, wall = world:walk(hero, 1 / 60, { step = 3 })
+      assert.is_true(workOf(world) - work < 5000)
+      assert(ground and wall)
+      near({ 188, 128 }, { hero:getPosition() }, 1e-9)
+    end
+  end)
+end)

@@ -238,6 +238,14 @@ describe("the end of a ledge", function()
     end)
   end)
 
+  it("catches a round mover that falls through the ledge which is stacked on it", function()
+    eachLedge(function(f, world)
+      local upper = world:add(f:box(100, 84, 48, 16))
+      if f.angle then upper:setOneWay(0, -1) else upper:setOneWay(f:direction(0, -1)) end
+      f:assertVector(0, 6, moves.by(f, world, f:circle(97, 90, 5), 0, 8, "touch"))
+    end)
+  end)
+
   it("is not the crest between two ledges", function()
     local roof = carom.newChain(0, 0, { -10, 30, 0, 0, 10, 30 })
     roof:setOneWay(0, -1)

@@ -41,16 +41,28 @@ static bool is_round_ledge(const Obstacle *ledge) {
   return vec_is_zero(bounds_size(ledge->part.bounds));
 }
 
+// Whether a point is in a ledge or on its top, and not merely against its underside or a side.
+static bool goes_on_at(const Obstacle *ledge, Vec point, double tolerance) {
+  Convex dot = convex_of_point(&point), convex = part_convex(&ledge->part);
+  double gap = convex_proximity(&dot, VEC_ZERO, &convex).gap;
+  if (fabs(gap) > tolerance || convex.count <= 2) return gap <= tolerance;
+  for (int i = 0; i < convex.count; i++) {
+    Edge edge = {{convex.points[i], convex.points[(i + 1) % convex.count]}, 0};
+    if (ledge_faces(ledge, edge_normal(&edge)) && edge_distance(&edge, point) <= tolerance)
+      return true;
+  }
+  return false;
+}
+
 bool ledge_is_seam(const Mover *mover, const Obstacle *ledge, Vec at, Vec normal) {
   Convex own = part_convex(&ledge->part);
   double tolerance = ROUNDING * obstacle_scale(ledge, at);
   Stretch tip = convex_front(&own, normal, tolerance);
   if (is_round_ledge(ledge) || !vec_equal(tip.from, tip.to)) return false;
-  Convex dot = convex_of_point(&tip.from);
   FOR_OBSTACLES(other, mover) {
-    if (!obstacle_is_one_way(other) || obstacle_proximity(other, at).gap >= -tolerance) continue;
-    Convex convex = part_convex(&other->part);
-    if (convex_proximity(&dot, VEC_ZERO, &convex).gap <= tolerance) return true;
+    if (obstacle_is_one_way(other) && obstacle_proximity(other, at).gap < -tolerance &&
+        goes_on_at(other, tip.from, tolerance))
+      return true;
   }
   return false;
 }
