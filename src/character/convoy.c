@@ -36,7 +36,8 @@ bool convoy_move(Loads *loads, Vec shift) {
     loads_view_load(loads, convoy->items[i], VIEW_CONVOY);
     loads->has_met_companion = false;
     Vec end = move_trace(loads->call, loads->moves, body, goal);
-    if (vec_magnitude(vec_sub(end, goal)) > body_rounding(body) + ROUNDING * vec_magnitude(shift)) {
+    if (vec_magnitude(vec_sub(end, goal)) >
+        body_overlap_allowance(body) + NOISE * vec_magnitude(shift)) {
       loads_undo(loads, trail_count);
       return false;
     }

@@ -22,6 +22,13 @@ void walker_note_stoppers(Walker *walker, Contacts contacts) {
   }
 }
 
+ResponseSet walker_report_blocking(Walker *walker, Contacts contacts, Vec direction) {
+  ResponseSet met = solve_meet(contacts, direction);
+  solve_surfaces(contacts, direction, VEC_ZERO);
+  report_surfaces(&walker->trip.report, contacts, direction);
+  return met;
+}
+
 // How far the mover must be shifted one way to be beside all that the contacts press on.
 static double shift_to_pass(const Mover *mover, Contacts contacts, Vec way) {
   double shift = 0;
@@ -157,6 +164,19 @@ static Motion find_slide(const Trip *trip, Contacts contacts) {
   return slide;
 }
 
+// Ground that the character cannot go along is no cause of a halt: what bars the way along it is.
+static void report_bars_to_ground(Walker *walker, Contacts contacts) {
+  Vec along = VEC_ZERO;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++) {
+    if (!contact->surface) continue;
+    if (!gait_is_gentle(walker->gait, contact->surface->normal)) return;
+    along = vec_left(contact->surface->normal);
+  }
+  if (vec_dot(along, walker->trip.wish.unit) < 0) along = vec_negate(along);
+  walker_report_blocking(walker, contacts, along);
+  walker_note_stoppers(walker, contacts);
+}
+
 bool flight_go_on(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
   const Gait *gait = walker->gait;
@@ -181,6 +201,8 @@ bool flight_go_on(Walker *walker, Contacts contacts) {
     }
     walker_note_stoppers(walker, contacts);
     Vec left = velocity_left(gait, contacts, trip->body_velocity, slide.length > 0);
+    if (vec_is_zero(left) && !vec_is_zero(gait_level_part(gait, trip->body_velocity)))
+      report_bars_to_ground(walker, contacts);
     if (vec_equal(left, trip->body_velocity)) {
       longest = keep_pace(walker, contacts, slide);
       if (solve_is_blocked(contacts, slide.unit)) {

@@ -26,6 +26,9 @@ static inline void walker_set_velocity(Walker *walker, Vec velocity) {
 // Notes the walls and ceilings among the surfaces that have just stopped it.
 CAROM_SHARED void walker_note_stoppers(Walker *walker, Contacts contacts);
 
+// Reports what blocks a direction, and returns their responses.
+CAROM_SHARED ResponseSet walker_report_blocking(Walker *walker, Contacts contacts, Vec direction);
+
 // One stop and at most one leg in the air. Returns whether the character goes on.
 CAROM_SHARED bool flight_go_on(Walker *walker, Contacts contacts);
 

@@ -142,8 +142,8 @@ static bool makes_room_anyway(Loads *loads, const Load *subject, uint32_t place)
     loads->has_met_companion |= other->body != subject->support && other->support != subject->body;
     return true;
   }
-  if (subject->carried_by &&
-      vec_magnitude(vec_sub(load_shift(other), *subject->carried_by)) <= body_rounding(other->body))
+  if (subject->carried_by && vec_magnitude(vec_sub(load_shift(other), *subject->carried_by)) <=
+                                 body_overlap_allowance(other->body))
     return true;
   if (subject->held_turn == loads->turn || !subject->rider_count || !other->support_count)
     return false;

@@ -144,4 +144,7 @@ static inline double body_rounding(const Body *body) {
          greater(bounds_magnitude(shape_bounds(&body->shape)), vec_magnitude(body->shape.position));
 }
 
+// A load may be left this deep in another shape, which its next move takes as an exact fit.
+static inline double body_overlap_allowance(const Body *body) { return body_rounding(body) / 8; }
+
 #endif

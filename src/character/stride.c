@@ -239,7 +239,7 @@ static double squeeze(Mover *mover, Contacts contacts, Vec way, double distance)
     if (obstacle_needs_gap(contact->obstacle, place) ||
         obstacle_proximity(contact->obstacle, place).gap < -stride_epsilon(mover))
       return -1;
-  if (advance_free_share(mover, vec_scale(way, distance)) == 1 && settle(mover, &place, place)) {
+  if (settle(mover, &place, place)) {
     mover->position = place;
     return distance;
   }
@@ -257,18 +257,21 @@ static double enter_gap(Mover *mover, const Gait *gait, Contacts contacts, Vec w
 }
 
 double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way, double distance,
-                    Vec *heading) {
+                    Vec *heading, double *overrun) {
+  double epsilon = *overrun = stride_epsilon(mover);
   *heading = way;
   Footing footing = find_footing(mover, gait, contacts, way, heading);
   if (!footing.contact) return enter_gap(mover, gait, contacts, way, *heading, distance);
   *heading = footing.along;
-  double epsilon = stride_epsilon(mover);
   if (footing.run <= epsilon && footing.contact->obstacle->radius > epsilon / STEEP)
     return round_curve(mover, gait, &footing, way, distance);
   bool is_along = gait->goes_along_slope && gait_is_gentle(gait, footing.normal);
   double rate = is_along ? 1 : vec_dot(footing.along, way), run = greater(footing.run, 0) + epsilon;
-  if (run * rate < distance) return take_leg(mover, vec_scale(footing.along, run)) * run * rate;
-  return take_leg(mover, vec_scale(footing.along, distance / rate)) * distance;
+  bool reaches_end = run * rate < distance;
+  if (!reaches_end) run = distance / rate;
+  double share = take_leg(mover, vec_scale(footing.along, run));
+  *overrun = clamp(share * run - footing.run, 0, epsilon);
+  return reaches_end ? share * run * rate : share * distance;
 }
 
 bool stride_up(Mover *mover, const Gait *gait, Vec way, Vec riser) {
@@ -307,8 +310,8 @@ bool stride_down(Mover *mover, const Gait *gait, double scale) {
   return false;
 }
 
-void stride_level_off(Mover *mover, const Gait *gait, Vec heading) {
-  double climb = vec_dot(heading, gait->up);
-  if (fabs(climb) > SAME_ANGLE)
-    stride_straight(mover, gait, vec_scale(gait->up, -climb * stride_epsilon(mover)));
+void stride_level_off(Mover *mover, const Gait *gait, Vec overrun) {
+  double climb = vec_dot(overrun, gait->up);
+  if (fabs(climb) > SAME_ANGLE * vec_magnitude(overrun))
+    stride_straight(mover, gait, vec_scale(gait->up, -climb));
 }

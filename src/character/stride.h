@@ -25,8 +25,9 @@ CAROM_SHARED Contacts stride_contacts(Mover *mover, const Gait *gait);
 
 // Goes along the ground by one face or one piece of a curve, or by `distance` if that is less.
 // Returns the distance used, or -1 if the way is blocked; `heading` is then the way that it tried.
+// `overrun` is how far it has gone past the end of that ground, so as to touch it no longer.
 CAROM_SHARED double stride_along(Mover *mover, const Gait *gait, Contacts contacts, Vec way,
-                                 double distance, Vec *heading);
+                                 double distance, Vec *heading, double *overrun);
 
 // Each of these returns whether it ends on the ground, and otherwise leaves the mover where it was.
 
@@ -38,7 +39,7 @@ CAROM_SHARED bool stride_down(Mover *mover, const Gait *gait, double scale);
 
 // Puts a mover that has just run off the end of a slope level with that end. The little that it
 // runs past would make a lip of the next floor or ceiling at that height.
-CAROM_SHARED void stride_level_off(Mover *mover, const Gait *gait, Vec heading);
+CAROM_SHARED void stride_level_off(Mover *mover, const Gait *gait, Vec overrun);
 
 // Goes straight until it rests on something, and returns whether it does.
 CAROM_SHARED bool stride_press(Mover *mover, const Gait *gait, Vec delta);

@@ -7,14 +7,6 @@
 #include "move/stages/gather.h"
 #include "move/stages/inside.h"
 
-// Reports what blocks a direction, and returns their responses.
-static ResponseSet report_blocking(Walker *walker, Contacts contacts, Vec direction) {
-  ResponseSet met = solve_meet(contacts, direction);
-  solve_surfaces(contacts, direction, VEC_ZERO);
-  report_surfaces(&walker->trip.report, contacts, direction);
-  return met;
-}
-
 // The normal of the slide surface that is met and leans most toward a direction; zero for none.
 static Vec leaning_most(Contacts contacts, Vec direction) {
   Vec best = VEC_ZERO;
@@ -28,7 +20,9 @@ static Vec leaning_most(Contacts contacts, Vec direction) {
 // Returns whether the character goes on after landing on these contacts.
 static bool land(Walker *walker, Contacts contacts) {
   Trip *trip = &walker->trip;
-  ResponseSet met = report_blocking(walker, contacts, trip->velocity.unit);
+  ResponseSet met = walker_report_blocking(walker, contacts, trip->velocity.unit);
+  // `corner` may have put it on ground that it was not heading into.
+  if (!met) met = walker_report_blocking(walker, contacts, vec_negate(walker->gait->up));
   walker_set_velocity(walker, gait_level_part(walker->gait, trip->body_velocity));
   bool goes_on = !(met & RESPONSE_BIT(RESPONSE_TOUCH));
   report_direction(&trip->report, goes_on ? trip->velocity.unit : VEC_ZERO);
@@ -36,7 +30,7 @@ static bool land(Walker *walker, Contacts contacts) {
 }
 
 static void halt(Walker *walker, Contacts contacts, Vec heading) {
-  report_blocking(walker, contacts, heading);
+  walker_report_blocking(walker, contacts, heading);
   walker_note_stoppers(walker, contacts);
   walker_set_velocity(walker, VEC_ZERO);
   report_direction(&walker->trip.report, VEC_ZERO);
@@ -82,7 +76,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
   for (int bounces = trip->bounces; whole > 0 && trip_goes_on(trip, *legs); ++*legs) {
     Vec from = mover->position, heading;
     double left = whole * (1 - trip->report.t), scale = largest_scale(mover, contacts);
-    double used = stride_along(mover, gait, contacts, way, left, &heading);
+    double overrun, used = stride_along(mover, gait, contacts, way, left, &heading, &overrun);
     if (used < 0 && !meet_on_foot(walker, trip_stop(trip), heading)) return false;
     if (trip->bounces != bounces) return true;
     if (used < 0) used = vec_dot(vec_sub(mover->position, from), way);
@@ -92,7 +86,7 @@ static bool run(Walker *walker, Contacts contacts, int *legs) {
     if (!is_borne) {
       Vec edge = mover->position;
       is_borne = stride_down(mover, gait, scale);
-      if (!is_borne) stride_level_off(mover, gait, heading);
+      if (!is_borne) stride_level_off(mover, gait, vec_scale(heading, overrun));
       used += greater(vec_dot(vec_sub(mover->position, edge), way), 0);
     }
     report_leg(&trip->report, from, heading, used >= left ? 1 : trip->report.t + used / whole);

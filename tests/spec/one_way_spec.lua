@@ -1,4 +1,5 @@
 local carom = require "carom"
+local cave = require "support.cave"
 local context = require "support.context"
 local frames = require "support.frames"
 local kinds = require "support.kinds"
@@ -57,6 +58,18 @@ describe("a one-way shape or tile", function()
     end)
   end)
 
+  it("does not catch a concave mover by its head or its arm as that falls back", function()
+    eachLedge(function(f, world)
+      for _, kind in ipairs { "compound", "hourglass", "cross" } do
+        for _, x in ipairs { 45, 50, 54.5 } do
+          local placeX, placeY = f:point(x, -14)
+          local mover = f:placed(placeX, placeY, cave.KINDS[kind](16, 32))
+          for _ = 1, 12 do f:assertVector(0, 3, moves.by(f, world, mover, 0, 3)) end
+        end
+      end
+    end)
+  end)
+
   it("lets a mover fall back that has not cleared it", function()
     eachLedge(function(f, world)
       moves.eachMover(f, 70, -9.5, 10, 10, function(mover)
@@ -87,6 +100,18 @@ describe("a one-way shape or tile", function()
 end)
 
 describe("a one-way shape", function()
+  it("catches a concave mover by an arm that comes down on its end", function()
+    local cross = cave.KINDS.cross(16, 32)
+    cross:setPosition(-6, -20)
+    local x, y = ledgeAndBox(0, 0):move(cross, -6, 10)
+    near({ -6, -8 }, { x, y }, 1e-9)
+  end)
+
+  it("that is wholly inside a concave mover does not hold it", function()
+    local x, y = ledgeAndBox(0, 0):move(cave.KINDS.cross(600, 600), 0, 400)
+    assert.same({ 0, 400 }, { x, y })
+  end)
+
   it("does not stop a mover at a side square to its direction", function()
     local world, _, box = ledgeAndBox(-20, -5)
     assert.same({ 200, -5, {}, 0 }, { world:move(box, 200, -5) })

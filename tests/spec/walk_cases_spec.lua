@@ -300,9 +300,46 @@ describe("a character in an exact fit", function()
     end
   end)
 
+  it("dashes under a lip from the very foot of a ramp", function()
+    local world = worldOf { box(48, 80, 16, 16), carom.newPolygon(80, 96, RAMP) }
+    local hero = box(65, 95, 16, 16)
+    walkBy(frames.new {}, world, hero, -1, 0)
+    walkBy(frames.new {}, world, hero, -5, 0)
+    near({ 59, 96 }, { hero:getPosition() }, 1e-9)
+  end)
+
+  it("is told of the slope that `corner` has put it on", function()
+    local lip, slope = box(160, 16, 16, 8), carom.newPolygon(144, 32, { 0, 0, 16, 16, 0, 16 })
+    local hero = box(152, 21, 8, 16)
+    hero:setVelocity(10, 1)
+    local _, _, _, hits, n = worldOf({ lip, slope }):walk(hero, 1, { corner = 4 })
+    near({ 162, 32 }, { hero:getPosition() }, 1e-9)
+    moves.assertMet({ lip, slope }, hits, n)
+  end)
+
   local function hourglassAt(f, x, y, height)
     return f:placed(x, y, cave.KINDS.hourglass(16, height))
   end
+
+  it("has the ceiling that keeps it off a ramp, though it spans a hole there", function()
+    local f = frames.new { scale = 0.1, shift = 0.3 }
+    local world = worldOf {
+      f:polygon(160, 64, { 0, 0, 8, 0, 8, 16, 0, 16 }), f:polygon(176, 80, RAMP),
+      f:box(144, 96, 16, 16), f:box(176, 96, 16, 16),
+    }
+    local hero = hourglassAt(f, 17.076666666666604, 9.0999999999999428, 16)
+    assert(select(3, walkBy(f, world, hero, 2, 0.25)))
+    near({ 168, 88 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+
+  it("crosses the peak of a ramp that is level with a ceiling's end", function()
+    local f, side = frames.new { scale = 1000 }, 16000
+    local values, kinds = { 1, 1, 0, 0, 4, 0, 1, 1 }, tiles.kinds(side, side)
+    local world = worldOf { carom.newTileMap(8 * side, 6 * side, side, side, 2, values, kinds) }
+    local hero = f:placed(137999.99999999162, 124000.0000000013, cave.KINDS.hourglass(12, 24))
+    walkBy(f, world, hero, 1, 0.25)
+    near({ 139, 124 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
 
   it("reaches the floor, though the nearest clear place is above it", function()
     local f = frames.new { shift = 2 ^ 20, mirrored = true }

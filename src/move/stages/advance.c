@@ -30,7 +30,8 @@ static double share_up_to(const Mover *mover, const Obstacle *obstacle, Vec delt
   return greater(share, gap / vec_length(delta));
 }
 
-double advance_free_share(Mover *mover, Vec delta) {
+// The contacts of the mover's present stop must let the motion by.
+static double free_share(Mover *mover, Vec delta) {
   double share = 1;
   for (PathGather path = path_gather(mover->position, delta); gather_along(mover, &path, share);)
     FOR_OBSTACLES(obstacle, mover) {
@@ -41,7 +42,7 @@ double advance_free_share(Mover *mover, Vec delta) {
 
 double advance_leg(Mover *mover, Vec delta, Vec end) {
   Vec from = mover->position;
-  double share = advance_free_share(mover, delta);
+  double share = free_share(mover, delta);
   if (share < 1) end = vec_step(from, delta, share);
   // The cast has let it come here, so it fits even if no place nearby is any better.
   Vec place = end;

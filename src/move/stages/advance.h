@@ -4,9 +4,6 @@
 
 #include "move/stages/mover.h"
 
-// How much of a motion is free. The contacts of the mover's present stop must let it by.
-CAROM_SHARED double advance_free_share(Mover *mover, Vec delta);
-
 // Takes the mover as far along `delta` as it can go, settles it, and returns the share made. If
 // nothing is in the way it ends at `end`, which is that place to within rounding.
 CAROM_SHARED double advance_leg(Mover *mover, Vec delta, Vec end);

@@ -24,9 +24,36 @@ bool ledge_could_hold(const Obstacle *ledge, Vec at, double gap) {
   return !is_in_ledge(ledge, at, gap) && is_ledge(ledge);
 }
 
+static bool is_in_any_ledge(const Mover *mover, Vec at) {
+  FOR_OBSTACLES(obstacle, mover) {
+    if (obstacle_is_one_way(obstacle) && ledge_is_overlapped(obstacle, at)) return true;
+  }
+  return false;
+}
+
+// A mover of many limbs meets a ledge from outside only. On its way through one it is held by
+// nothing but its lowest points, or it would hang by its head, or by an arm on the next tile.
+static bool may_rest_by_limb(const Mover *mover, const Obstacle *ledge, Vec at) {
+  Vec down = vec_negate(obstacle_proximity(ledge, at).normal);
+  const Convex *own = &ledge->limb->convex;
+  if (vec_dot(down, own->outward) < -SAME_ANGLE) return false;
+  // A side holds nothing, whichever limb is at it.
+  if (!ledge_faces(ledge, vec_negate(down))) return true;
+  double rounding = ROUNDING * obstacle_scale(ledge, at);
+  double lowest = vec_dot(convex_support(own, down), down) + own->radius + rounding;
+  if (lowest >= vec_dot(bounds_support(mover->bounds, down), down)) return true;
+  // A line may pass through the mover at the joints of its limbs, but not a little higher too.
+  if (!is_in_any_ledge(mover, vec_step(at, down, -16 * rounding))) return true;
+  for (const Limb *limb = mover->limbs; limb < mover->limbs + mover->limb_count; limb++)
+    if (vec_dot(convex_support(&limb->convex, down), down) + limb->convex.radius > lowest)
+      return false;
+  return true;
+}
+
 bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap) {
   return !mover->ignores_ledges && ledge_could_hold(ledge, at, gap) &&
-         (vec_equal(at, mover->start) || !ledge_is_overlapped(ledge, mover->start));
+         (vec_equal(at, mover->start) || !ledge_is_overlapped(ledge, mover->start)) &&
+         (mover_is_whole(mover) || may_rest_by_limb(mover, ledge, at));
 }
 
 bool ledge_mark_planes(Contact *contact) {

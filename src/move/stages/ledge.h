@@ -13,7 +13,7 @@ static inline bool ledge_faces(const Obstacle *ledge, Vec normal) {
 CAROM_SHARED bool ledge_is_overlapped(const Obstacle *ledge, Vec at);
 // Whether the mover, at that gap from a one-way obstacle, is outside it and could rest on it.
 CAROM_SHARED bool ledge_could_hold(const Obstacle *ledge, Vec at, double gap);
-// The same, and this move did not begin in it.
+// The same, and this move did not begin in it, nor is the rest of the mover on its way through.
 CAROM_SHARED bool ledge_may_hold(const Mover *mover, const Obstacle *ledge, Vec at, double gap);
 
 // Whether the mover, on its way through one ledge, faces the corner where this one begins.

@@ -114,7 +114,7 @@ function cave.new(random, f, kinds)
     world = world, shape = shape, options = options, solids = solids, ledges = ledges, f = f,
     name = ("%s of %g x %g in %s, with step %g and corner %g"):format(kind, width, height,
       isMap and "a map" or "outlines", options.step / f.scale, options.corner / f.scale),
-    margin = width / 8, vx = 0, dash = 0,
+    margin = width / 8, halfHeight = (kind == "circle" and width or height) / 2, vx = 0, dash = 0,
   }
 end
 

@@ -81,7 +81,8 @@ local function checkProgress(game, frame)
   if abs(frame.dx) + abs(frame.dy) > UNSEEN then return end
   -- Whatever it names as the cause of a standstill is really there.
   assert(frame.vx == 0 or isBarred(game, way * PROBE, 0), "it is stuck, though the way is free")
-  assert(wishY <= 0 or frame.ground, "it is held up with no ground")
+  -- One that walks off an edge begins to fall in the next frame.
+  assert(wishY <= 0 or frame.ground or frame.stood, "it is held up with no ground")
   assert(wishY >= 0 or isBarred(game, 0, -PROBE), "it cannot rise, though the way is free")
 end
 
@@ -91,6 +92,8 @@ local function checkPlace(game, frame)
   -- It may stand on the very edge of a step.
   assert(not frame.ground or isBarred(game, 0, PROBE)
     or isBarred(game, PROBE, PROBE) or isBarred(game, -PROBE, PROBE), "it stands on nothing")
+  assert(not frame.ground or frame.ground.other.kind == "tilemap"
+    or not sinksIn(game, { frame.ground.other }, 0, 0, UNSEEN), "it hangs in its ground")
   assert(not frame.wasInside, "it started in a solid")
   if frame.stood and frame.vx == 0 and frame.vy >= 0 and not game.options.drop then
     assert(frame.ground, "it lost its ground while standing still")
@@ -98,15 +101,24 @@ local function checkPlace(game, frame)
   end
 end
 
+-- Whether the character, a share of the way through a frame, is on its way through a ledge and has
+-- a point above its feet. That is an arm or a head, by which it is not to hang.
+local function passesWithArm(game, frame, share, x, y)
+  local f, back = game.f, share - 1
+  local _, height = f:caseDirection(x - frame.fromX, y - frame.fromY)
+  return height / f.scale - share * frame.dy < game.halfHeight - PROBE
+    and sinksIn(game, game.ledges, back * frame.dx, back * frame.dy - PROBE, UNSEEN)
+end
+
 -- One that falls freely into the top of a ledge, from clear above it, must have stopped there.
 local function checkLedges(game, frame)
   if frame.count > 0 or frame.stood or frame.dy < 1 or game.options.drop then return end
   local f, probe = game.f, game.probe
-  probe:setPosition(frame.fromX, frame.fromY)
   for _, ledge in ipairs(game.ledges) do
-    local t, _, _, nx, ny = probe:sweep(ledge, f:vector(frame.dx, frame.dy))
-    assert(not t or t == 0 or t > 0.9 or select(2, f:caseDirection(nx, ny)) > -0.999,
-      "it fell through a ledge")
+    probe:setPosition(frame.fromX, frame.fromY)
+    local t, x, y, nx, ny = probe:sweep(ledge, f:vector(frame.dx, frame.dy))
+    assert(not t or t == 0 or t > 0.9 or select(2, f:caseDirection(nx, ny)) > -0.999
+      or passesWithArm(game, frame, t, x, y), "it fell through a ledge")
   end
 end
 
