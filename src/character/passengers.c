@@ -71,6 +71,16 @@ Pose route_pose(const Route *route, double distance) {
 
 static int piece_count(double turn) { return (int)greater(ceil(fabs(turn) / TURN_PIECE), 1); }
 
+// It starts as one that does not ride.
+static void add_passenger(Loads *loads, uint32_t place) {
+  if (place == NO_LOAD) return;
+  const Shape *shape = &load_at(loads, place)->body->shape;
+  Vec centre = vec_sub(bounds_centre(shape_bounds(shape)), shape->position);
+  Passenger passenger = {.load = place, .footing = {VEC_ZERO, centre}, .was_clear = true};
+  load_at(loads, place)->is_passenger =
+      CALL_PUSH(loads->call, loads->memory->passengers, passenger);
+}
+
 void passengers_find(Loads *loads, const Route *route) {
   PushMemory *memory = loads->memory;
   memory->passengers.count = 0;
@@ -78,9 +88,7 @@ void passengers_find(Loads *loads, const Route *route) {
   loads_find_nearby(loads, loads->solid->movers->layers, route->reach, route_delta(route));
   for (uint32_t i = 0; i < memory->nearby.count; i++) {
     Body *body = memory->nearby.items[i].body;
-    if (!loads_is_mover(loads, body)) continue;
-    Passenger passenger = {.load = loads_add(loads, body, filter_of_all())};
-    if (passenger.load != NO_LOAD) CALL_PUSH(loads->call, memory->passengers, passenger);
+    if (loads_is_mover(loads, body)) add_passenger(loads, loads_add(loads, body, filter_of_all()));
   }
 }
 
@@ -100,7 +108,6 @@ static void examine_passenger(Loads *loads, const Route *route, Passenger *passe
   if (!begin_mover(&mover, loads, passenger->load, VIEW_WITH_SOLID)) return;
   Gait any_gait = gait_of(VEC_UP, 0);
   Contacts contacts = stride_contacts(&mover, loads->gait ? loads->gait : &any_gait);
-  passenger->was_clear = true;
   FOR_OBSTACLES(obstacle, &mover) {
     if (obstacle->is_touched && solid_has_part(loads->solid, obstacle->body))
       passenger->was_clear &= obstacle_proximity(obstacle, mover.position).gap >=
@@ -273,8 +280,15 @@ static bool shift_passenger(Loads *loads, Passenger *passenger, const Shift *shi
   return true;
 }
 
-static void begin_piece(Loads *loads) {
+static void begin_piece(Loads *loads, const Route *route) {
   PushMemory *memory = loads->memory;
+  // A mover may have been pushed into the solid's way.
+  for (uint32_t place = 0; place < memory->loads.count; place++) {
+    const Load *load = load_at(loads, place);
+    if (!load->is_passenger && bounds_meet(shape_bounds(&load->body->shape), route->reach) &&
+        loads_is_mover(loads, load->body))
+      add_passenger(loads, place);
+  }
   for (uint32_t i = 0; i < memory->passengers.count; i++) {
     Load *load = load_at(loads, memory->passengers.items[i].load);
     memory->passengers.items[i].from = load->body->shape.position;
@@ -288,15 +302,15 @@ static double route_turn(const Route *route, double distance) {
 }
 
 Run passengers_run(Loads *loads, const Route *route, double from, double to) {
-  Passenger *passengers = loads->memory->passengers.items;
-  uint32_t count = loads->memory->passengers.count;
   double turned = from > 0 ? route_turn(route, from) : 0, turn = route_turn(route, to) - turned;
   int pieces = piece_count(turn);
   Shift shift = {
       .turn = turn / pieces, .rotation = rotation_of(turn / pieces), .so_far = rotation_of(turned)};
   Run run = {0};
   for (int piece = 1; piece <= pieces; piece++) {
-    begin_piece(loads);
+    begin_piece(loads, route);
+    Passenger *passengers = loads->memory->passengers.items;
+    uint32_t count = loads->memory->passengers.count;
     Pose pose = route_pose(route, piece == pieces ? to : from + (to - from) * piece / pieces);
     shift.from = pose.body->shape.position;
     shift.to = pose.position;

@@ -34,6 +34,7 @@ typedef struct {
   Vec jam_place, jam_direction;
 
   // For a moving solid.
+  bool is_passenger;
   bool ignores_solid; // which has passed on to its new place, but has not yet moved this body
   bool is_crushed;
   bool is_passing_through; // another mover

@@ -136,6 +136,24 @@ describe("a ball on the shoulder of a character that walks into it", function()
   end)
 end)
 
+describe("a press with `corner`", function()
+  it("does not sink into a crate that a slipping ball has lifted into its way", function()
+    local world = carom.newWorld { crate = "slide", solid = {} }
+    world:add(box(-16, 0, 224, 16), "solid")
+    local press = world:add(box(28.33, -54.75, 48, 30), "solid")
+    for _, crate in ipairs {
+      box(49.74, -24.2, 11.49, 16), box(61.95, -24.05, 12.01, 16), ball(81.61, -7.65, 7.65),
+      ball(60.88, -4.1, 4.1), ball(93.2, -23.74, 7.74),
+    } do
+      world:add(crate, "crate")
+    end
+    world:moveSolid(press, 27.5, -54.19, nil, { corner = 3 })
+    for _, crate in ipairs(world:queryShape(press)) do
+      near(0, select(3, press:contact(crate)), 1e-9)
+    end
+  end)
+end)
+
 describe("a ball in a wedge", function()
   it("lifts a crate that it is led into, though it is not pushed that way", function()
     local world = carom.newWorld(RULES)
