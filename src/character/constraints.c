@@ -3,9 +3,13 @@
 // those whose force falls to zero meanwhile leave. If it can move nothing, it is in conflict.
 #include "character/constraints.h"
 
+#include "geometry/tolerance.h"
+
 // A constraint within this angle of a sum of the active ones counts as that sum, since to meet it
 // would take shifts a thousand times as long as what they gain.
 #define LEAST_ANGLE 0x1p-10
+// A conflict that allows less of the demands than this is a jam.
+#define LEAST_SHARE 0x1p-10
 // To find just how far a large system can go takes many times as long as to find that it cannot go
 // all the way. With more members than this, the first conflict is a jam, and the end.
 #define FEW_MEMBERS 32
@@ -142,7 +146,7 @@ static void settle_conflict(Constraints *system, Constraint *constraint) {
     tolerance += weight * other->tolerance;
   }
   double room = lesser(gap, system->share * demand + slack_of(system, constraint));
-  if (system->shifts.count > FEW_MEMBERS) room = 0;
+  if (system->shifts.count > FEW_MEMBERS || room < LEAST_SHARE * demand) room = 0;
   if (room > tolerance && !system->is_jammed) {
     set_share(system, room / demand);
     return;
@@ -200,11 +204,13 @@ static void activate(Constraints *system, uint32_t id) {
 // NO_MEMBER if all are met.
 static uint32_t most_violated(const Constraints *system, bool counts_active) {
   uint32_t worst = NO_MEMBER;
-  double least = 0;
+  double least = 0, noise = 0;
+  for (uint32_t i = 0; i < system->shifts.count; i++)
+    noise = greater(noise, 4 * NOISE * vec_magnitude(system->shifts.items[i]));
   for (uint32_t id = 0; id < system->all.count; id++) {
     const Constraint *constraint = &system->all.items[id];
     if (constraint->is_dropped || (constraint->is_active && !counts_active)) continue;
-    double slack = slack_of(system, constraint) + constraint->tolerance;
+    double slack = slack_of(system, constraint) + constraint->tolerance + noise;
     if (slack >= least) continue;
     least = slack;
     worst = id;

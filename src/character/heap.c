@@ -189,8 +189,10 @@ static bool find_step(Loads *loads, HeapStep *step) {
   for (const Constraint *demand = system->all.items; demand < system->all.items + system->all.count;
        demand++) {
     push = greater(push, demand->demand);
-    size = lesser(
-        size, vec_magnitude(shape_bounds_size(&member_load(loads, demand->member)->body->shape)));
+    Bounds bounds = shape_bounds(&member_load(loads, demand->member)->body->shape);
+    // A line has no smaller side to go by.
+    size =
+        lesser(size, greater(bounds_smaller_side(bounds), vec_magnitude(bounds_size(bounds)) / 4));
   }
   if (!solve(loads)) return false;
   for (uint32_t known = 0; known != system->all.count;) {

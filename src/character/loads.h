@@ -138,6 +138,11 @@ static inline bool rule_leans_on(const Rule *rule, int layer) {
          filter_response(&rule->responses, layer) != RESPONSE_TOUCH;
 }
 
+static inline double bounds_smaller_side(Bounds bounds) {
+  Vec size = bounds_size(bounds);
+  return lesser(size.x, size.y);
+}
+
 // Distances below this, near a body, are rounding.
 static inline double body_rounding(const Body *body) {
   return 4 * ROUNDING *

@@ -86,11 +86,6 @@ static double steepest_climb(const Way *way, Vec rest) {
   return fabs(vec_dot(rest, gait->side)) * lesser(gait->slope.y / gait->slope.x, STEEPEST_CLIMB);
 }
 
-static double smaller_side(Bounds bounds) {
-  Vec size = bounds_size(bounds);
-  return lesser(size.x, size.y);
-}
-
 // The share of its remaining way for which a mover pushes in this round. One that slides along the
 // load may come off it, or round it.
 static double share_to_push(const Way *way, const Push *push, const Body *other, Vec rest,
@@ -104,9 +99,9 @@ static double share_to_push(const Way *way, const Push *push, const Body *other,
   double to_end = vec_dot(
       vec_sub(bounds_support(theirs, along), bounds_support(own, vec_negate(along))), along);
   bool are_boxes = shape_is_box(&way->body->shape) && shape_is_box(&other->shape);
-  double piece =
-      are_boxes ? to_end
-                : lesser(to_end, SLIDE_PER_PIECE * lesser(smaller_side(own), smaller_side(theirs)));
+  double piece = are_boxes ? to_end
+                           : lesser(to_end, SLIDE_PER_PIECE * lesser(bounds_smaller_side(own),
+                                                                     bounds_smaller_side(theirs)));
   return clamp(piece / fabs(slide), ldexp(1, round + 1 - PUSH_ROUNDS), 1);
 }
 
@@ -324,8 +319,9 @@ static bool carry_rider(Loads *loads, uint32_t place, uint32_t support) {
     goal = vec_step(goal, side, ahead);
   bool may_move = !rider->is_active && !rider->is_crushed && loads->depth < PUSH_DEPTH_LIMIT;
   if (may_move && !vec_equal(goal, body->shape.position)) {
+    Vec own_shift = vec_sub(goal, rider->start);
     load_at(loads, place)->carried_by =
-        load_at(loads, support)->held_turn == loads->turn ? NULL : &shift;
+        load_at(loads, support)->held_turn == loads->turn ? NULL : &own_shift;
     move_load(loads, place, goal, false);
     load_at(loads, place)->carried_by = NULL;
   }

@@ -16,9 +16,8 @@
 
 // A turn is made in pieces of at most this angle, each of which is nearly straight.
 #define TURN_PIECE 0.0625
-// A push of more than this share of a mover's size may have slid it off the face that struck it,
-// which a wall would have prevented. So it is held to the line of that face.
-#define FAR_PUSH 0.0625
+// A slide leaves a curve by its tangent, so it takes a few to go round one.
+#define CURVE_SLIDES 3
 // In a call that has taken long, a heap gets only this many steps, which are enough for a short
 // way.
 #define HURRIED_ROUNDS 3
@@ -193,29 +192,37 @@ static bool rests_on_face(Mover *mover) {
 }
 
 // Goes from where the solid wants a passenger toward where that is, and asks the heap for what is
-// left of the way. Returns false if it is clear of the solid.
+// left of the way. Returns false if it is clear of the solid. That way may lead off the face that
+// struck it, which a wall would have prevented, so it is first asked to get past that face's line.
 static NEVER_INLINE bool demand_room(Loads *loads, Passenger *passenger) {
   Mover mover;
   Vec at = load_at(loads, passenger->load)->body->shape.position;
   if (vec_equal(at, passenger->wanted) ||
       !begin_mover(&mover, loads, passenger->load, VIEW_SOLID_ALONE))
     return false;
-  Vec nearest = slide_on_solid(&mover, passenger->wanted, at);
-  passenger->lack = vec_sub(nearest, at);
+  double behind = vec_dot(vec_sub(passenger->struck_to, at), passenger->struck);
+  if (!vec_is_zero(passenger->struck) && behind <= ROUNDING * mover_magnitude(&mover, at)) {
+    passenger->wanted = passenger->struck_to;
+    passenger->struck = VEC_ZERO;
+  }
+  bool is_curved = true;
+  for (int slide = 0; slide < CURVE_SLIDES && is_curved && !vec_equal(passenger->wanted, at);
+       slide++) {
+    passenger->wanted = slide_on_solid(&mover, passenger->wanted, at);
+    is_curved = !rests_on_face(&mover);
+  }
+  passenger->lack = vec_sub(passenger->wanted, at);
   double lack = vec_length(passenger->lack),
          scale = greater(mover.stop_scale, mover_magnitude(&mover, at));
+  // Nothing carries its riders after a shift of rounding, so it must see them.
+  load_at(loads, passenger->load)->held_turn = loads->turn;
   if (lack <= FLUSH * scale) {
     loads_settle(loads, passenger->load, VIEW_WITH_SOLID);
     return false;
   }
-  bool is_curved = !rests_on_face(&mover);
   if (lack <= ROUNDING * scale && loads_settle(loads, passenger->load, VIEW_WITH_SOLID))
     return false;
-  double behind = vec_dot(vec_sub(passenger->wanted, at), passenger->struck);
-  if (behind > ROUNDING * scale)
-    passenger->lack = vec_scale(passenger->struck, behind);
-  else
-    passenger->wanted = nearest;
+  if (!vec_is_zero(passenger->struck)) passenger->lack = vec_scale(passenger->struck, behind);
   heap_demand(loads, passenger->load, passenger->lack, is_curved);
   return true;
 }
@@ -268,9 +275,11 @@ static bool shift_passenger(Loads *loads, Passenger *passenger, const Shift *shi
   const Body *body = load_at(loads, place)->body;
   if (!load_at(loads, place)->is_crushed) {
     passenger->wanted = place_by_solid(loads, passenger, shift);
-    Vec way = vec_sub(passenger->wanted, body->shape.position);
-    bool is_far = vec_magnitude(way) > FAR_PUSH * vec_magnitude(shape_bounds_size(&body->shape));
-    passenger->struck = is_far && !is_riding(passenger) ? vec_unit_or(way, VEC_ZERO) : VEC_ZERO;
+    passenger->struck_to = passenger->wanted;
+    passenger->struck =
+        is_riding(passenger)
+            ? VEC_ZERO
+            : vec_unit_or(vec_sub(passenger->wanted, body->shape.position), VEC_ZERO);
     if (!vec_equal(passenger->wanted, body->shape.position) &&
         (is_riding(passenger) || !loads->has_met_heap))
       push_load(loads, place, passenger->wanted);

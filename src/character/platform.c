@@ -134,7 +134,8 @@ static void stop_at_crush(Drive *drive, Run run) {
   double done = 0, stride = 0, goal = route->length, blocked_at = goal, guess = goal - run.overrun;
   uint32_t trail_count = 0;
   bool is_last = false;
-  for (int runs = 0; loads->call->status == STATUS_OK; runs++) {
+  for (int runs = 0, clear_runs = 0; loads->call->status == STATUS_OK; runs++) {
+    clear_runs = run.is_blocked ? 0 : clear_runs + 1;
     if (run.is_blocked) {
       loads->call->found->count = 0;
       list_crushed(loads);
@@ -155,8 +156,10 @@ static void stop_at_crush(Drive *drive, Run run) {
       goal = lesser(done + step, route->length);
     else if (done >= blocked_at)
       goal = lesser(done + 2 * stride, route->length);
+    else if (blocked_at - done <= 2 * step || clear_runs > 2)
+      goal = blocked_at;
     else
-      goal = blocked_at - done <= 2 * step ? blocked_at : (done + blocked_at) / 2;
+      goal = (done + blocked_at) / 2;
     run = passengers_run(loads, route, done, goal);
     if (runs == 0 && !run.is_blocked && goal == guess && pinches_passenger(loads)) {
       go_back(drive, 0, 0);

@@ -26,7 +26,7 @@ typedef struct {
   // While it is active. A shape that is flush with others on both sides would be in a pinch, so it
   // does not see those that are known to make room.
   const Body *pusher;    // or NULL
-  const Vec *carried_by; // the shift of its support, or NULL
+  const Vec *carried_by; // the shift that its support takes it to, or NULL
   uint32_t held_turn;    // in this turn its riders could not make room, so it sees them
 
   // The last push that it could not give way to.
@@ -73,12 +73,12 @@ typedef struct {
 // A load that a moving solid may meet.
 typedef struct {
   uint32_t load;
-  Stance footing; // before any turn
-  Vec from;       // where it was before the solid's latest piece of way
-  Vec wanted;     // a place that is clear of the solid after that piece
-  Vec struck;     // the normal of the face that has pushed it far, or zero
-  Vec lack;       // the way there, while it is still in the solid
-  bool was_clear; // of the solid
+  Stance footing;        // before any turn
+  Vec from;              // where it was before the solid's latest piece of way
+  Vec wanted;            // a place that is clear of the solid after that piece
+  Vec struck, struck_to; // the normal of the face that struck it, or zero; where that left it
+  Vec lack;              // the way there, while it is still in the solid
+  bool was_clear;        // of the solid
 } Passenger;
 
 // Where a body was before an `advance` pushed it.
