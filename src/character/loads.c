@@ -134,7 +134,7 @@ static void mark_stack(Loads *loads) {
   }
 }
 
-// Whether the subject, a load, need not see another. That one has pushed it, will be carried after
+// Whether the subject, a load, need not see another. That one carries it, will be carried after
 // it, or has already made the shift that it is making.
 static bool makes_room_anyway(Loads *loads, const Load *subject, uint32_t place) {
   const Load *other = load_at(loads, place);
@@ -142,8 +142,9 @@ static bool makes_room_anyway(Loads *loads, const Load *subject, uint32_t place)
     loads->has_met_companion |= other->body != subject->support && other->support != subject->body;
     return true;
   }
-  if (subject->carried_by && vec_magnitude(vec_sub(load_shift(other), *subject->carried_by)) <=
-                                 body_overlap_allowance(other->body))
+  if (subject->carrier && (other->body == subject->carrier ||
+                           vec_magnitude(vec_sub(load_shift(other), subject->carried_by)) <=
+                               body_overlap_allowance(other->body)))
     return true;
   if (subject->held_turn == loads->turn || !subject->rider_count || !other->support_count)
     return false;

@@ -289,6 +289,7 @@ static void make_room(Loads *loads, Way *way) {
 }
 
 // Shifts a rider clear of its supports by rounding, and then those above it that this has reached.
+// Returns whether all of them fit.
 static bool settle_stack(Loads *loads, uint32_t place) {
   Load *load = load_at(loads, place);
   if (load->is_active || loads->depth >= PUSH_DEPTH_LIMIT ||
@@ -296,14 +297,15 @@ static bool settle_stack(Loads *loads, uint32_t place) {
     return false;
   load->is_active = true;
   loads->depth++;
+  bool are_clear = true;
   for (uint32_t i = 0; i < load->rider_count; i++) {
     uint32_t rider = loads->memory->riders.items[load->first_rider + i];
     if (shapes_overlap(&load_at(loads, rider)->body->shape, &load->body->shape))
-      settle_stack(loads, rider);
+      are_clear &= settle_stack(loads, rider);
   }
   loads->depth--;
   load->is_active = false;
-  return true;
+  return are_clear;
 }
 
 // Takes a rider to where it belongs once its support has moved by `shift` since the call began, so
@@ -319,11 +321,11 @@ static bool carry_rider(Loads *loads, uint32_t place, uint32_t support) {
     goal = vec_step(goal, side, ahead);
   bool may_move = !rider->is_active && !rider->is_crushed && loads->depth < PUSH_DEPTH_LIMIT;
   if (may_move && !vec_equal(goal, body->shape.position)) {
-    Vec own_shift = vec_sub(goal, rider->start);
-    load_at(loads, place)->carried_by =
-        load_at(loads, support)->held_turn == loads->turn ? NULL : &own_shift;
+    load_at(loads, place)->carrier =
+        load_at(loads, support)->held_turn == loads->turn ? NULL : under;
+    load_at(loads, place)->carried_by = vec_sub(goal, rider->start);
     move_load(loads, place, goal, false);
-    load_at(loads, place)->carried_by = NULL;
+    load_at(loads, place)->carrier = NULL;
   }
   rider = load_at(loads, place);
   if (vec_dot(vec_sub(goal, body->shape.position), loads->gait->up) > rounding &&

@@ -25,9 +25,10 @@ typedef struct {
 
   // While it is active. A shape that is flush with others on both sides would be in a pinch, so it
   // does not see those that are known to make room.
-  const Body *pusher;    // or NULL
-  const Vec *carried_by; // the shift that its support takes it to, or NULL
-  uint32_t held_turn;    // in this turn its riders could not make room, so it sees them
+  const Body *pusher;  // or NULL
+  const Body *carrier; // the support that it is following, or NULL
+  Vec carried_by;      // the shift that this takes it to
+  uint32_t held_turn;  // in this turn its riders could not make room, so it sees them
 
   // The last push that it could not give way to.
   uint32_t jam_turn;
