@@ -127,7 +127,10 @@ static bool keep_wedging(const Gait *gait, Contacts contacts) {
     return false;
   solve_meet(contacts, down.unit);
   solve_surfaces(contacts, down.unit, VEC_ZERO);
-  return true;
+  // The sides of a shaft that just fits may close in by rounding.
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact->surface && vec_dot(contact->surface->normal, gait->up) > SAME_ANGLE) return true;
+  return false;
 }
 
 const Contact *ground_find(const Mover *mover, const Gait *gait, Contacts contacts, double shift) {

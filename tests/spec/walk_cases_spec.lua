@@ -341,6 +341,18 @@ describe("a character in an exact fit", function()
     near({ 139, 124 }, { f:casePoint(hero:getPosition()) }, 1e-4)
   end)
 
+  it("does not stand between the two sides of a shaft, though rounding tilts them", function()
+    for angle = 0.1, 6, 0.02 do
+      local f = frames.new { shift = 2 ^ 20, angle = angle }
+      local kerb = f:polygon(176, 32, { 0, 13, 16, 13, 16, 16, 0, 16 })
+      local world = worldOf { kerb, f:box(208, 16, 16, 16), f:box(208, 32, 16, 32) }
+      local x, y = f:point(200, 32)
+      local hero = f:placed(x, y, cave.KINDS.octagon(16, 32))
+      for _ = 1, 4 do assert.is_nil((walkBy(f, world, hero, 0, 0.25))) end
+      near({ 200, 33 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+    end
+  end)
+
   it("reaches the floor, though the nearest clear place is above it", function()
     local f = frames.new { shift = 2 ^ 20, mirrored = true }
     local world = worldOf {
