@@ -368,8 +368,8 @@ describe("a mover that turns into a pinch between two corners", function()
   end)
 end)
 
-describe("a mover that is hemmed in, and overlaps by a few roundings", function()
-  local HAIR = 2 ^ -32 -- four roundings at 1,024
+describe("a mover that is hemmed in, and overlaps by rounding", function()
+  local HAIR = 2 ^ -35 -- half a rounding at 1,024, the most that a push leaves
 
   local function hemmedIn(mover)
     local world = carom.newWorld()

@@ -203,19 +203,6 @@ static bool was_only_flush(Mover *mover, Vec origin) {
   return true;
 }
 
-// Pushes can leave a few roundings of overlap. A mover that has no short way out of those is in a
-// pinch, and must not be thrown a visible distance.
-static bool is_in_pinch(Mover *mover, Vec origin) {
-  const MoveMemory *memory = mover->memory;
-  double scale = mover_magnitude(mover, origin), way = vec_length(vec_sub(mover->position, origin));
-  if (mover->width <= WEDGE_REACH * scale || way <= WEDGE_REACH * scale) return false;
-  for (uint32_t i = 0; i < memory->pushers.count; i++) {
-    double depth = depth_in(mover, origin, memory->pushers.items[i].body);
-    if (depth == 0 || depth > FAST_PATH_MARGIN * scale) return false;
-  }
-  return true;
-}
-
 static NEVER_INLINE bool is_in_by_rounding_alone(Mover *mover) {
   if (settles_outside(mover)) return true;
   list_pushers(mover);
@@ -232,10 +219,6 @@ static NEVER_INLINE Start get_out(Report *report) {
   Vec origin = mover->position;
   bool is_free = escape_on_own_side(mover);
   if (is_free && was_only_flush(mover, origin)) return START_PUSHED;
-  if (is_free && is_in_pinch(mover, origin)) {
-    mover->start = mover->position = origin;
-    return START_CLEAR;
-  }
   if (!is_free || is_in_touch_shape(mover->memory)) {
     mover->position = origin;
     report_held(report);
