@@ -6,8 +6,7 @@
 // What a place is held to: the first of these that can be met.
 typedef enum {
   STANDARD_CLEAR,
-  STANDARD_CLEAR_OF_SOLIDS, // a ledge gives way, since rounding inside it still counts as on it
-  STANDARD_FITS             // in a pinch
+  STANDARD_FITS // in a pinch
 } Standard;
 
 // The gap that a standard asks for. A thin mover must always know its side.
@@ -33,7 +32,6 @@ bool obstacle_bars(Mover *mover, const Obstacle *obstacle, Vec at) {
 }
 
 static bool falls_short(Mover *mover, Standard standard, const Obstacle *obstacle, Vec at) {
-  if (standard == STANDARD_CLEAR_OF_SOLIDS && obstacle_is_one_way(obstacle)) return false;
   if (standard != STANDARD_FITS) return obstacle_bars(mover, obstacle, at);
   double gap = gap_for(standard, obstacle, at);
   return obstacle_least_gap(obstacle, at) <= gap && obstacle_proximity(obstacle, at).gap <= gap;
@@ -219,6 +217,5 @@ Vec settle_in_pinch(Mover *mover, Vec place) {
 
 bool settle_within(Mover *mover, Vec *place, Vec from, double reach) {
   return shift_to_meet(mover, STANDARD_CLEAR, place, from, reach) ||
-         shift_to_meet(mover, STANDARD_CLEAR_OF_SOLIDS, place, from, reach) ||
          shift_to_meet(mover, STANDARD_FITS, place, from, reach);
 }
