@@ -48,11 +48,12 @@ void heap_begin(Loads *loads) {
   constraints_clear(system_of(loads));
 }
 
-void heap_demand(Loads *loads, uint32_t place, Vec shift, bool is_curved) {
+void heap_demand(Loads *loads, uint32_t place, Vec direction, double distance, bool is_curved) {
   Constraint demand = {.member = add_member(loads, place),
                        .other = NO_MEMBER,
-                       .normal = vec_unit_or(shift, VEC_UP),
-                       .demand = vec_length(shift),
+                       .normal = direction,
+                       .gap = greater(-distance, 0),
+                       .demand = greater(distance, 0),
                        .tolerance = body_rounding(load_at(loads, place)->body) / 64,
                        .is_curved = is_curved};
   if (demand.member != NO_MEMBER) CALL_PUSH(loads->call, system_of(loads)->all, demand);

@@ -10,8 +10,10 @@
 
 CAROM_SHARED void heap_begin(Loads *loads);
 
-// Asks a load to get past the line across the end of `shift`. That may be the tangent of a curve.
-CAROM_SHARED void heap_demand(Loads *loads, uint32_t place, Vec shift, bool is_curved);
+// Asks a load to go a distance in a unit direction or, if that is negative, no farther back. The
+// line that it must get past may be the tangent of a curve.
+CAROM_SHARED void heap_demand(Loads *loads, uint32_t place, Vec direction, double distance,
+                              bool is_curved);
 
 // Shifts the loads by the least that meets the demands, or the same share of each. If it can meet
 // no share it returns false, and notes the jam of each load that is in the way.

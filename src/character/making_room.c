@@ -199,7 +199,7 @@ static void push_heap(Loads *loads, const Way *way, uint32_t first, uint32_t end
       double left = distance_left(loads, way, push);
       if (left > 0 && may_ask_heap(loads, way, push) &&
           !load_is_jammed(loads, push->load, push->direction))
-        heap_demand(loads, push->load, vec_scale(push->direction, left), false);
+        heap_demand(loads, push->load, push->direction, left, false);
     }
     if (!memory->members.count) break;
     heap_give_way(loads);

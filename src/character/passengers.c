@@ -191,6 +191,17 @@ static bool rests_on_face(Mover *mover) {
   return false;
 }
 
+// The face before still counts, as in a notch each of two faces would send it into the other.
+static void demand_lack(Loads *loads, Passenger *passenger, Vec at, bool is_curved) {
+  Vec normal = vec_unit_or(passenger->lack, VEC_UP);
+  heap_demand(loads, passenger->load, normal, vec_length(passenger->lack), is_curved);
+  if (!vec_is_zero(passenger->last_face) && vec_dot(passenger->last_face, normal) < 1 - TIE)
+    heap_demand(loads, passenger->load, passenger->last_face,
+                vec_dot(vec_sub(passenger->on_last_face, at), passenger->last_face), false);
+  passenger->last_face = is_curved ? VEC_ZERO : normal;
+  passenger->on_last_face = vec_add(at, passenger->lack);
+}
+
 // Goes from where the solid wants a passenger toward where that is, and asks the heap for what is
 // left of the way. Returns false if it is clear of the solid. That way may lead off the face that
 // struck it, which a wall would have prevented, so it is first asked to get past that face's line.
@@ -216,14 +227,14 @@ static NEVER_INLINE bool demand_room(Loads *loads, Passenger *passenger) {
          scale = greater(mover.stop_scale, mover_magnitude(&mover, at));
   // Nothing carries its riders after a shift of rounding, so it must see them.
   load_at(loads, passenger->load)->held_turn = loads->turn;
-  if (lack <= FLUSH * scale) {
+  if (lack <= TOUCHING * scale) {
     loads_settle(loads, passenger->load, VIEW_WITH_SOLID);
     return false;
   }
   if (lack <= ROUNDING * scale && loads_settle(loads, passenger->load, VIEW_WITH_SOLID))
     return false;
   if (!vec_is_zero(passenger->struck)) passenger->lack = vec_scale(passenger->struck, behind);
-  heap_demand(loads, passenger->load, passenger->lack, is_curved);
+  demand_lack(loads, passenger, at, is_curved);
   return true;
 }
 
@@ -275,6 +286,7 @@ static bool shift_passenger(Loads *loads, Passenger *passenger, const Shift *shi
   const Body *body = load_at(loads, place)->body;
   if (!load_at(loads, place)->is_crushed) {
     passenger->wanted = place_by_solid(loads, passenger, shift);
+    passenger->last_face = VEC_ZERO;
     passenger->struck_to = passenger->wanted;
     passenger->struck =
         is_riding(passenger)

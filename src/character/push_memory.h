@@ -74,12 +74,13 @@ typedef struct {
 // A load that a moving solid may meet.
 typedef struct {
   uint32_t load;
-  Stance footing;        // before any turn
-  Vec from;              // where it was before the solid's latest piece of way
-  Vec wanted;            // a place that is clear of the solid after that piece
-  Vec struck, struck_to; // the normal of the face that struck it, or zero; where that left it
-  Vec lack;              // the way there, while it is still in the solid
-  bool was_clear;        // of the solid
+  Stance footing;              // before any turn
+  Vec from;                    // where it was before the solid's latest piece of way
+  Vec wanted;                  // a place that is clear of the solid after that piece
+  Vec struck, struck_to;       // the normal of the face that struck it, or zero; where that left it
+  Vec last_face, on_last_face; // the same for the face that it was last asked to get past
+  Vec lack;                    // the way there, while it is still in the solid
+  bool was_clear;              // of the solid
 } Passenger;
 
 // Where a body was before an `advance` pushed it.
