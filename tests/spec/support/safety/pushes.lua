@@ -17,6 +17,11 @@ local function addYard(scene)
   add("second", "crate", 18, -8, 8, 8)
   add("top", "crate", 19, -16, 8, 8)
   add("coin", "coin", 20, -24, 2, 2)
+  add("post", "deck", 50, -20, 2, 20)
+  add("ram", "deck", 64, -12, 4, 4)
+  for _, ball in ipairs { carom.newCircle(55, 97, 3), carom.newCircle(59, 92, 3) } do
+    scene.shapes[#scene.shapes + 1] = world:add(ball, "crate")
+  end
   yard.hero.vx = 6
   return yard
 end
@@ -25,6 +30,9 @@ local CALLS = {
   { "a move that pushes", function(world, yard) return world:move(yard.hero, 6, 92) end },
   { "a walk that pushes", function(world, yard) return world:walk(yard.hero, 1) end },
   { "an advance that pushes", function(world) return world:advance(1, "hero", nil, {}) end },
+  { "a ram that squeezes a ball out of a wedge", function(world, yard)
+    return world:moveSolid(yard.ram, 58, 88)
+  end },
   { "a lift that crushes a stack", function(world, yard)
     local hits = {}
     return hits, world:moveSolid(yard.deck, 1, 70, nil, { hits = hits, corner = 1 })
