@@ -86,7 +86,7 @@ static double project(Constraints *system, const Constraint *constraint, uint32_
 }
 
 // The later rows move up, and Givens rotations fold the lost column into them.
-static void deactivate(Constraints *system, uint32_t gone) {
+static void make_inactive(Constraints *system, uint32_t gone) {
   ActiveConstraint *active = system->active.items;
   active_at(system, gone)->is_active = false;
   for (uint32_t place = gone + 1; place < system->active.count; place++) {
@@ -130,7 +130,7 @@ static void set_share(Constraints *system, double share) {
     for (uint32_t place = 0; place < count; place++) system->active.items[place].force = 0;
     balance(system);
     for (uint32_t place = count; place-- > 0;)
-      if (system->active.items[place].force < 0) deactivate(system, place);
+      if (system->active.items[place].force < 0) make_inactive(system, place);
   }
 }
 
@@ -172,7 +172,7 @@ static uint32_t first_to_leave(const Constraints *system, double *force) {
   return first;
 }
 
-static void activate(Constraints *system, uint32_t id) {
+static void make_active(Constraints *system, uint32_t id) {
   Constraint *constraint = &system->all.items[id];
   for (double total = 0;;) {
     uint32_t first, count = system->active.count;
@@ -197,7 +197,7 @@ static void activate(Constraints *system, uint32_t id) {
       constraint->is_active = true;
       return;
     }
-    deactivate(system, leaving);
+    make_inactive(system, leaving);
   }
 }
 
@@ -228,7 +228,7 @@ SolverResult constraints_solve(Constraints *system, Allocator *allocator) {
         !ARRAY_RESERVE(allocator, system->factor, rows * (rows + 1) / 2))
       return SOLVER_LACKS_MEMORY;
     if (++system->steps > most_steps) return SOLVER_GAVE_UP;
-    activate(system, id);
+    make_active(system, id);
     if (system->is_jammed && is_large) return SOLVER_GAVE_UP;
   }
   return SOLVED;

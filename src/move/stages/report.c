@@ -84,7 +84,7 @@ Spot report_spot(const Mover *mover, Contacts contacts, const Contact *contact) 
 }
 
 // Whether the mover is still on the line of an earlier hit, and not on one that is parallel to it.
-static bool is_in_line(const Mover *mover, const Contact *contact, const Surface *earlier) {
+static bool is_on_line_of(const Mover *mover, const Contact *contact, const Surface *earlier) {
   if (mover->call->status != STATUS_OK) return true;
   Vec since = vec_sub(mover->position, mover->call->hits->items[earlier->hit].position);
   return fabs(vec_dot(since, earlier->normal)) <=
@@ -103,7 +103,7 @@ static uint32_t surface_hit(const Report *report, const Contact *contact, Vec in
     bool is_same = came_along || surface->t == report->t;
     if (!is_same && contact->state != CONTACT_PRESSED) break;
     if (surface->body == contact->obstacle->body && same_normal(surface->normal, normal) &&
-        (is_same || is_in_line(report->mover, contact, surface)))
+        (is_same || is_on_line_of(report->mover, contact, surface)))
       return surface->hit;
   }
   return NO_HIT;
