@@ -29,8 +29,9 @@ typedef const Filter *Argument_solids; // responses, of which all but "cross" bl
 typedef const Filter *Argument_obstacles; // solids that keep their responses
 typedef const Filter *Argument_layers;    // only names
 typedef bool Argument_records; // whether a table was given for the call's hits, each with its mover
-// These two only hold a place among the arguments.
+// These only hold a place among the arguments.
 typedef bool Argument_options, Argument_out;
+typedef bool Argument_ready_out; // made before the call, which may commit its own changes
 
 // The types of results, as the FFI too can read them.
 #define RESULT_TYPE_number double

@@ -11,7 +11,7 @@ CAROM_SHARED Status move_solid_among(Outcome *outcome, PlatformMove *move);
 // clang-format off
 #define MOVE_SOLID(ARG, OPTIONAL, OPTION, RESULT) \
   ARG(world, world) ARG(shape, shape) ARG(number, x) ARG(number, y) OPTIONAL(angle, angle, NAN) \
-  ARG(options, options) ARG(out, out) \
+  ARG(options, options) ARG(ready_out, out) \
   GROUND_OPTIONS(OPTION) OPTION(filter, movers, NULL) OPTION(obstacles, solids, NULL) \
   OPTION(flag, carries, true) OPTION(flag, force, false) OPTION(size, corner, 0) \
   OPTION(records, hits, false) \

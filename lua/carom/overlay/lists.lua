@@ -11,7 +11,7 @@ local WARM_UP_LENGTH = 256
 ---@field giveFound fun(count: integer, shapes: table, out?: table): table?
 ---@field giveHits fun(count: integer, shapes: table, out?: table): table?
 ---@field givePoints fun(count: integer, shapes: table, out?: table): table?
----@field giveEmpty fun(out?: table): table
+---@field giveEmpty fun(out: table): table
 
 ---@param carom table
 ---@param bridge carom.Bridge
@@ -159,7 +159,6 @@ return function(carom, bridge)
   end
 
   local function giveEmpty(out)
-    if not out then return {} end
     while #out > 0 do out[#out] = nil end
     return out
   end

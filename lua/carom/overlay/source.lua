@@ -29,6 +29,7 @@ local SHAPE = { test = "isShape(@)", pass = "@" }
 local LAYERS = { pass = "@_", passOptional = "@_", forms = "false" }
 local FILTER = { pass = "@_", passOptional = "@_", forms = "false, world" }
 local RESPONSES = { pass = "@_", passOptional = "@_", forms = "true" }
+local OUT_TEST = '(type(@) == "nil" or isPlainTable(@))'
 
 local ARGUMENTS = {
   number = NUMBER, size = NUMBER, angle = NUMBER,
@@ -42,7 +43,8 @@ local ARGUMENTS = {
   obstacles = RESPONSES,
   records = { testOptional = 'type(@) == "nil"' },
   options = { test = '(type(@) == "nil" or hasOnly(@, knownOptions))' },
-  out = { test = '(type(@) == "nil" or isPlainTable(@))' },
+  out = { test = OUT_TEST },
+  ready_out = { test = OUT_TEST, prepare = 'if type(@) == "nil" then @ = {} end' },
 }
 
 local VALUE = { read = "result.@", give = "@_" }
@@ -59,6 +61,7 @@ local RESULTS = {
 
 ---@class carom.CallParts pieces of code, in the order of the signature
 ---@field arguments string[]
+---@field preparations string[] statements that allocate, and so may run a finalizer
 ---@field tests string[] of the arguments
 ---@field setup string[] statements that read the options and build the filters
 ---@field laterTests string[] of those
@@ -79,10 +82,10 @@ end
 ---@param signature string
 ---@return carom.CallParts
 local function partsOf(signature)
-  local parts = { arguments = {}, tests = {}, setup = {}, laterTests = {}, passed = { "channel" },
-    reads = {}, given = {}, options = {} }
+  local parts = { arguments = {}, preparations = {}, tests = {}, setup = {}, laterTests = {},
+    passed = { "channel" }, reads = {}, given = {}, options = {} }
   local filterCount = 0
-  for role, typeName, name in signature:gmatch("(%w+) (%w+) (%w+);") do
+  for role, typeName, name in signature:gmatch("(%w+) ([%w_]+) (%w+);") do
     if role == "result" then
       local result = RESULTS[typeName]
       add(parts.reads, result.read and "local @_ = " .. result.read, name)
@@ -96,6 +99,7 @@ local function partsOf(signature)
         add(parts.laterTests, argument.testOptional, name)
       else
         add(parts.arguments, "@", name)
+        add(parts.preparations, argument.prepare, name)
         add(parts.tests, role == "optional" and argument.testOptional or argument.test, name)
       end
       if argument.forms then
@@ -124,6 +128,7 @@ return function(signature)
 
   local isUndisturbed = "true"
   write("return function(%s)", concat(parts.arguments, ", "))
+  write("%s", concat(parts.preparations, "\n"))
   if parts.isOnWorld or #parts.reads > 0 then
     write("local ticket = takeTicket()")
     isUndisturbed = parts.isOnWorld and "finish(channel, world, ticket) == 1"

@@ -99,6 +99,8 @@ ALWAYS_INLINE bool read_as_out(Adapter *adapter, Source source) {
   return adapter->has_out = check_out(adapter->L, source.place);
 }
 
+#define read_as_ready_out read_as_out
+
 ALWAYS_INLINE bool read_as_records(Adapter *adapter, Source source) {
   if (!lua_istable(adapter->L, source.place)) bad_value_type(adapter->L, source, "table");
   adapter->records = source.place;

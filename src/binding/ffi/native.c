@@ -33,6 +33,7 @@ typedef struct {
 #define take_options(intake, value, field) true
 #define take_records(intake, value, field) true
 #define take_out(intake, value, field) true
+#define take_ready_out take_out
 #define take_world(intake, value, field) take_world_and_ticket(intake, value, ticket, field)
 #define take_responses take_filter
 #define take_obstacles take_filter

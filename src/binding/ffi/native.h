@@ -88,6 +88,7 @@ _Static_assert(CIRCLE_VIEW_AT + offsetof(CircleView, form) ==
 #define PARAMETER_layers PARAMETER_filter
 #define PARAMETER_options(name)
 #define PARAMETER_out(name)
+#define PARAMETER_ready_out(name)
 #define PARAMETER_OF(type, name) PARAMETER_##type(name)
 #define PARAMETER_OF_OPTIONAL(type, name, otherwise) PARAMETER_##type(name)
 #define PARAMETERS_OF(SIGNATURE)                                                                   \
