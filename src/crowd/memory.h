@@ -71,6 +71,8 @@ typedef struct {
   ARRAY(Yielder) yielders;
   ARRAY(StepBlock) step_blocks;
   ARRAY(Progress) shifts;
+  ARRAY(Vec) hull_points;
+  Ids hull_starts; // in `hull_points`, by agent and one past the last
 
   // For `separate`.
   ARRAY(Agent) agents;
@@ -94,6 +96,8 @@ static inline void crowd_memory_free(CrowdMemory *memory, Allocator *allocator) 
   ARRAY_FREE(allocator, memory->yielders);
   ARRAY_FREE(allocator, memory->step_blocks);
   ARRAY_FREE(allocator, memory->shifts);
+  ARRAY_FREE(allocator, memory->hull_points);
+  ARRAY_FREE(allocator, memory->hull_starts);
   ARRAY_FREE(allocator, memory->batches);
   ARRAY_FREE(allocator, memory->boxes);
   ARRAY_FREE(allocator, memory->planes);

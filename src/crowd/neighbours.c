@@ -1,7 +1,6 @@
 #include "crowd/neighbours.h"
 
-#include "geometry/collide/contact.h"
-#include "geometry/collide/distance.h"
+#include "crowd/hulls.h"
 
 #define RUNS_HELD 16
 // A stretch of a row that has more agents than could lie there, and these few besides, is a pile.
@@ -90,31 +89,16 @@ static void search_for(BlockSearch *search, uint32_t first, uint32_t end) {
     search_tier(search, &rows->tiers[tier], box, lanes);
 }
 
-static Proximity shapes_proximity(const Shape *a, const Shape *b, Proximity by_bounds) {
-  if (shape_is_whole(a) && shape_is_whole(b)) {
-    Convex own = shape_convex(a), other = shape_convex(b);
-    return convex_proximity(&own, VEC_ZERO, &other);
-  }
-  Penetration contact;
-  if (shapes_contact(a, b, &contact)) return (Proximity){-contact.depth, contact.normal};
-  Distance distance = shapes_distance(a, b);
-  Vec way = vec_sub(distance.on_a, distance.on_b);
-  bool is_sure = distance.gap > SEARCH_MARGIN * vec_magnitude(distance.on_a);
-  return (Proximity){distance.gap, is_sure ? vec_unit_or(way, by_bounds.normal) : by_bounds.normal};
-}
-
 // The kernel has measured the bounds of the shapes that are not their own proxies.
 static void measure_exactly(const Neighbourhood *around, StepBlock *block) {
   const Crowd *crowd = around->crowd;
   for (Gaps *gaps = block->neighbours; gaps < block->neighbours + block->neighbour_count; gaps++)
     for (int lane = 0; lane < BLOCK_AGENTS; lane++) {
       IdPair pair = {block->agents[lane], gaps->other[lane]};
+      Proximity near;
       if (pair.a == pair.b || kernels_take(costlier_kind(crowd, pair)) ||
-          vec_equal(crowd->places[pair.a], crowd->places[pair.b]))
+          !hulls_measure(crowd, pair, around->all.yielders[pair.a].margin * around->unit, &near))
         continue;
-      Proximity near = {0, {gaps->normal_x[lane], gaps->normal_y[lane]}};
-      near = shapes_proximity(&agent_as_listed(crowd, pair.a)->body->shape,
-                              &agent_as_listed(crowd, pair.b)->body->shape, near);
       gaps->normal_x[lane] = (float)near.normal.x;
       gaps->normal_y[lane] = (float)near.normal.y;
       gaps->gap[lane] = (float)(near.gap * around->per_unit);

@@ -5,6 +5,7 @@
 
 #include "base/sort.h"
 #include "base/threads.h"
+#include "crowd/hulls.h"
 #include "crowd/neighbours.h"
 #include "crowd/walls.h"
 #include "world/bulk.h"
@@ -345,6 +346,7 @@ void crowd_give_way(Call *call, MoveMemory *moves, CrowdMemory *memory, const Ad
       .per_unit = 1 / unit};
   LayerSet yields_to[LAYER_LIMIT], walls = read_responses(&yielding, yields_to);
   parallel_for(crowd->threads, tasks_for(crowd->count), make_yielders, &yielding);
+  if (crowd->all.has_odd_forms && !crowd_find_hulls(crowd)) return;
   if (!layers_are_none(walls)) survey_for_yielding(&yielding, walls);
   if (call->status != STATUS_OK) return;
   parallel_stages(crowd->threads, (uint32_t)yielding.rounds + 2, tasks_for(loop->count), run_stage,

@@ -70,6 +70,16 @@ describe("a member that yields", function()
     end
   end)
 
+  it("stops at the mouth of another's hollow, but may stay in it", function()
+    local world = carom.newWorld(RULES)
+    local cup = { 0, -20, 40, -20, 40, 20, 0, 20, 0, 16, 36, 16, 36, -16, 0, -16 }
+    add(world, carom.newPolygon(0, 0, cup), "crowd", 0, 0, 1e9)
+    local outside = add(world, carom.newCircle(-20, 0, 3), "crowd", 2, 0)
+    local inside = add(world, carom.newCircle(10, 0, 3), "crowd", 2, 0)
+    for _ = 1, 30 do advance(world) end
+    near({ -3, 0, 33, 0 }, { outside.x, outside.y, inside.x, inside.y }, 0.1)
+  end)
+
   it("moves, turns and reports exactly as one that does not, while it is alone", function()
     for _, response in ipairs { "slide", "bounce", "touch" } do
       for name, make in pairs(MAKERS) do
@@ -155,9 +165,7 @@ describe("a crowd that yields", function()
           assert.is_true(longest <= 2 * speed, "a jump")
           if frame == 160 then near(0, mean / speed, 0.15, "mean motion") end
         end
-        -- One plane parts each pair, so a shape with a hollow may make a step into its far side.
-        local isConvex = name ~= "compounds" and name ~= "concave polygons"
-        near(0, deepestOverlap(world, "crowd"), isConvex and 1.5 or speed + 1, "deepest overlap")
+        near(0, deepestOverlap(world, "crowd"), 1.5, "deepest overlap")
         assert.equal(0, deepestOverlap(world, "crowd", "wall"))
         for _, shape in ipairs(shapes) do assert(shape.x < 90 and math.abs(shape.y) < 250) end
       end
@@ -165,8 +173,8 @@ describe("a crowd that yields", function()
   end
 
   it("fans out from one point, each by no more than its step and its radius", function()
-    for _, make in ipairs { MAKERS.circles, MAKERS.boxes, MAKERS["turned boxes"] } do
-      local world = carom.newWorld(RULES)
+    for _, name in ipairs { "circles", "boxes", "turned boxes", "crosses" } do
+      local world, make = carom.newWorld(RULES), MAKERS[name]
       throng.fill(world, 100, function(_, _, random) return make(7, 7, random) end)
       local longest, mean = advance(world)
       assert(longest <= 6.2 and mean > 3.5)

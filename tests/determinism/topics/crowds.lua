@@ -1,4 +1,4 @@
--- Crowds of circles, of boxes, of both and of turned ones, with weights, among walls.
+-- Crowds of circles, of boxes, of both and of turned or concave ones, with weights, among walls.
 local carom = require "carom"
 
 return function(stage)
@@ -12,6 +12,9 @@ return function(stage)
       local x, y, size = random:between(10, 100), random:between(10, 100), random:between(2, 5)
       local shape = random:chance(boxShare) and carom.newRectangle(x, y, 2 * size, 7)
         or carom.newCircle(x, y, size)
+      if round == 4 and i % 8 == 0 then
+        shape = carom.newCompound(x, y, { carom.newCircle(0, 0, 2), carom.newCircle(size, 0, 2) })
+      end
       if round == 4 then shape.angle = size end
       shape.weight = size * size
       shape:setVelocity(stage.step(8))

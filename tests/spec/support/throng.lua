@@ -22,6 +22,10 @@ throng.MAKERS = {
   compounds = function(x, y)
     return carom.newCompound(x, y, { carom.newCircle(-2, 0, 4), carom.newRectangle(0, -3, 6, 6) })
   end,
+  crosses = function(x, y)
+    local arms = { carom.newRectangle(-6, -1, 12, 2), carom.newRectangle(-1, -6, 2, 12) }
+    return carom.newCompound(x, y, arms)
+  end,
   ["many sizes and weights"] = function(x, y, random)
     local circle = carom.newCircle(x, y, random:pick { 1, 3, 4, 6, 6.5 })
     circle.weight = circle.radius * circle.radius
