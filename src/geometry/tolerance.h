@@ -61,6 +61,10 @@
 // A large shape widens the tolerances of all that is touched with it, by up to this factor.
 #define SHARED_SCALE_LIMIT 1024
 
+// A mover no wider than this is thin, as the gap that it keeps to a large shape could carry it
+// through a small one.
+#define THIN_WIDTH (SHARED_SCALE_LIMIT * TOUCHING)
+
 // An angle this near to a quarter turn, as a share of it, means the exact turn: math.rad(270) and
 // 3 * math.pi / 2 may differ in the last place. Past the limit the share no longer grows.
 #define SAME_TURN 0x1p-51

@@ -96,3 +96,25 @@ describe("a concave character in a pit of its width, at the foot of a steep ramp
     end
   end)
 end)
+
+describe("a mover that has shrunk to almost nothing", function()
+  it("stays in the corner between a long wall and a short one", function()
+    for _, width in ipairs { 2e-13, 1e-12, 1e-11 } do
+      for turn = 1, 20 do
+        local function turned(x, y)
+          return x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
+        end
+        local world, x, y = carom.newWorld(), turned(0, 2)
+        world:add(carom.newSegment(x, y, turned(-1000, 2)))
+        world:add(carom.newSegment(x, y, 0, 0))
+        local dot, rod = carom.newCircle(0, 0, width / 2), carom.newRectangle(0, 0, width, 0.5)
+        rod.angle = turn + 2
+        for _, mover in ipairs { dot, rod } do
+          mover:setPosition(turned(-1, 1))
+          for _ = 1, 3 do world:move(mover, turned(0.7, 2.6)) end
+          near({ x, y }, { mover:getPosition() }, 1e-6)
+        end
+      end
+    end
+  end)
+end)

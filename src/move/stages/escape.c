@@ -82,7 +82,7 @@ static void survey(Escape *escape, Bounds places) {
   }
   mover->memory->obstacles.count = kept;
   escape->tolerance = GRAZING * scale;
-  escape->widest_skin = mover->width <= ROUNDING * scale ? FLUSH * scale : 0;
+  escape->widest_skin = mover->width <= THIN_WIDTH * scale ? FLUSH * scale : 0;
 }
 
 // The gap to leave. It goes by the one obstacle, so that the mover ends up touching what has pushed
@@ -407,7 +407,7 @@ static bool search(Mover *mover, bool keeps_side, bool stays_near) {
   }
   escape.reach = mover_size(mover) + ROUNDING * scale;
   // A point has no size, but needs room for its gap: in a sharp wedge, or the cusp beside a curve.
-  if (mover->width <= ROUNDING * scale)
+  if (mover->width <= THIN_WIDTH * scale)
     escape.reach = greater(escape.reach, WEDGE_REACH * scale + 4 * sqrt(FLUSH * scale * radius));
   bool is_found = mover->limb_count > FEW_LIMBS && search_fan(&escape);
   is_found = (is_found || search_nearby(&escape)) && vec_within_limit(escape.best);

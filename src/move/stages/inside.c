@@ -49,7 +49,7 @@ static double depth_in(Mover *mover, Vec at, const Body *body) {
 
 // Such a mover can lie across a seam or a joint, and be in neither side by more than rounding.
 static bool is_narrow(Mover *mover, const Obstacle *obstacle) {
-  return obstacle->limb->width <= 4 * ROUNDING * obstacle_scale(obstacle, mover->position);
+  return obstacle_needs_gap(obstacle, mover->position);
 }
 
 static bool is_really_in(Mover *mover, const Obstacle *obstacle) {

@@ -38,7 +38,7 @@ static inline double obstacle_scale(const Obstacle *obstacle, Vec at) {
 
 // A thin mover could not tell which side of a line it is on, so it keeps a gap.
 static inline bool obstacle_needs_gap(const Obstacle *obstacle, Vec at) {
-  return obstacle->limb->width <= ROUNDING * obstacle_scale(obstacle, at);
+  return obstacle->limb->width <= THIN_WIDTH * obstacle_scale(obstacle, at);
 }
 
 // A piece keeps a gap too, where there is room, so that the real shape is clear.
