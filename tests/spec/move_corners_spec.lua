@@ -118,3 +118,19 @@ describe("a mover that has shrunk to almost nothing", function()
     end
   end)
 end)
+
+describe("a concave character at a wall, under the tip of a roof that just fits it", function()
+  it("stops at once", function()
+    local world, f = carom.newWorld(), frames.new { scale = 0.1, shift = 0.3 }
+    world:add(f:polygon(176, 64, { 16, 0, 0, 8, 0, 0 }))
+    world:add(f:box(168, 96, 8, 16))
+    local hero = carom.newPolygon(18.311666666666781, 9.0941666666666876, {
+      -4, -16, 4, -16, 4, -8, 8, -8, 8, 8, 4, 8, 4, 16, -4, 16, -4, 8, -8, 8, -8, -8, -4, -8,
+    })
+    hero.scale, hero.vx, hero.vy = 0.1, -23.3, 1.5
+    local ground, wall = world:walk(hero, 1 / 60, { step = 0.3 })
+    assert.is_true(require("carom.core").movementWork(world) < 5000)
+    assert(ground and wall)
+    near({ 18.3, 9.1 }, { hero:getPosition() }, 1e-9)
+  end)
+end)

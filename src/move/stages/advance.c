@@ -40,6 +40,13 @@ static double free_share(Mover *mover, Vec delta) {
   return share;
 }
 
+// To go back to the start of a leg, or straight past it, would only lead to the same leg again.
+static bool undoes_leg(Vec from, Vec end, Vec place) {
+  Vec leg = vec_sub(end, from), made = vec_sub(place, from);
+  return vec_magnitude(made) < vec_magnitude(leg) / 4 ||
+         -vec_dot(made, leg) > 4 * fabs(vec_cross(made, leg));
+}
+
 double advance_leg(Mover *mover, Vec delta, Vec end) {
   Vec from = mover->position;
   double share = free_share(mover, delta);
@@ -47,9 +54,7 @@ double advance_leg(Mover *mover, Vec delta, Vec end) {
   // The cast has let it come here, so it fits even if no place nearby is any better.
   Vec place = end;
   settle(mover, &place, from);
-  // To undo a leg would only lead to the same leg again.
-  if (share < 1 && vec_magnitude(vec_sub(place, from)) < vec_magnitude(vec_sub(end, from)) / 4)
-    place = settle_in_pinch(mover, end);
+  if (share < 1 && undoes_leg(from, end, place)) place = settle_in_pinch(mover, end);
   mover->position = place;
   return share;
 }

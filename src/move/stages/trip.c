@@ -7,6 +7,11 @@
 #include "move/stages/stop.h"
 
 #define BOUNCE_LIMIT 64
+// A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
+#define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
+// Legs that gain only rounding would make a slow frame long before that. In a gap that just fits,
+// each bounce may take two such legs.
+#define LEGS_PER_CHECK (3 * BOUNCE_LIMIT)
 
 #define NO_MOTION ((Motion){{0, 0}, {0, 0}, 0})
 
@@ -22,8 +27,19 @@ void trip_begin(Trip *trip, Mover *mover, Vec goal, Vec body_velocity) {
   trip->goal = goal;
   trip->body_wish = trip->body_velocity = body_velocity;
   trip->bounces = 0;
+  trip->next_check = LEGS_PER_CHECK;
+  trip->checked_t = 0;
   trip->needs_new_stop = false;
   trip_set_wish(trip, vec_sub(goal, mover->position));
+}
+
+bool trip_check_progress(Trip *trip, int legs) {
+  double gained = (trip->report.t - trip->checked_t) * trip->wish.length;
+  if (legs >= LEG_LIMIT || gained <= LEGS_PER_CHECK * 4 * ROUNDING * trip->mover->stop_scale)
+    return false;
+  trip->next_check = legs + LEGS_PER_CHECK;
+  trip->checked_t = trip->report.t;
+  return true;
 }
 
 double trip_least_speed(const Trip *trip) {

@@ -6,9 +6,6 @@
 #include "move/stages/report.h"
 #include "move/stages/solve.h"
 
-// A bowl takes a leg for each of its edges, so this is above the most that an outline can have.
-#define LEG_LIMIT (2 * OUTLINE_VERTEX_LIMIT)
-
 // `report.t` runs from 0 to 1 over the trip. `wish` and `velocity` are per whole trip, so what is
 // still to go is that times 1 - t.
 typedef struct {
@@ -20,6 +17,8 @@ typedef struct {
   Vec body_velocity; // the body's own velocity, put through the same responses
   Vec body_wish;     // and through the bounces alone
   int bounces;
+  int next_check;      // the leg at which its progress is next checked
+  double checked_t;    // where it was at the last
   bool needs_new_stop; // the contacts are outdated, so the next leg has no length
 } Trip;
 
@@ -45,8 +44,12 @@ CAROM_SHARED void trip_go_one_leg(Trip *trip, double longest);
 // Reports the shapes that were crossed, and checks that the end is within the limit.
 CAROM_SHARED void trip_end(Trip *trip);
 
-static inline bool trip_goes_on(const Trip *trip, int legs) {
-  return legs < LEG_LIMIT && trip->report.t < 1 && trip->mover->call->status == STATUS_OK;
+// False once it has made too many legs, or only gone to and fro since the last check.
+CAROM_SHARED bool trip_check_progress(Trip *trip, int legs);
+
+static inline bool trip_goes_on(Trip *trip, int legs) {
+  return trip->report.t < 1 && trip->mover->call->status == STATUS_OK &&
+         (legs < trip->next_check || trip_check_progress(trip, legs));
 }
 
 #endif
