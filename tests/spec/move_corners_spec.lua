@@ -134,3 +134,18 @@ describe("a concave character at a wall, under the tip of a roof that just fits 
     near({ 18.3, 9.1 }, { hero:getPosition() }, 1e-9)
   end)
 end)
+
+describe("a concave character on a pillar, where a roof just fits it", function()
+  it("walks on under the roof", function()
+    local world, f = carom.newWorld(), frames.new { angle = 2.1919990667104718 }
+    world:add(f:polygon(192, 80, { 0, 16, 3, 0, 8, 11, 13, 0, 16, 16 }))
+    world:add(f:polygon(176, 112, { 8, 16, 8, 0, 16, 0, 16, 16 }))
+    local outline = { -8, 8, -8 / 3, 0, -8, -8, 8, -8, 8 / 3, 0, 8, 8 }
+    local hero = f:placed(-191.66112637743129, 89.095525340689818, carom.newPolygon(0, 0, outline))
+    local upX, upY = f:direction(0, -1)
+    hero:setVelocity(f:vector(233, 15))
+    local ground, wall = world:walk(hero, 1 / 60, { step = 4, upX = upX, upY = upY })
+    assert(ground and not wall)
+    near({ 187.8833, 104 }, { f:casePoint(hero:getPosition()) }, 1e-4)
+  end)
+end)

@@ -40,10 +40,10 @@ static double free_share(Mover *mover, Vec delta) {
   return share;
 }
 
-// To go back to the start of a leg, or straight past it, would only lead to the same leg again.
-static bool undoes_leg(Vec from, Vec end, Vec place) {
-  Vec leg = vec_sub(end, from), made = vec_sub(place, from);
-  return vec_magnitude(made) < vec_magnitude(leg) / 4 ||
+// To go back to the start of a leg that was cut short, or straight past the start of any, would
+// only lead to the same leg again.
+static bool undoes_leg(Vec leg, Vec made, bool was_cut_short) {
+  return (was_cut_short && vec_magnitude(made) < vec_magnitude(leg) / 4) ||
          -vec_dot(made, leg) > 4 * fabs(vec_cross(made, leg));
 }
 
@@ -54,7 +54,8 @@ double advance_leg(Mover *mover, Vec delta, Vec end) {
   // The cast has let it come here, so it fits even if no place nearby is any better.
   Vec place = end;
   settle(mover, &place, from);
-  if (share < 1 && undoes_leg(from, end, place)) place = settle_in_pinch(mover, end);
+  if (undoes_leg(vec_sub(end, from), vec_sub(place, from), share < 1))
+    place = settle_in_pinch(mover, end);
   mover->position = place;
   return share;
 }
