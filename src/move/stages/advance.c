@@ -40,11 +40,13 @@ static double free_share(Mover *mover, Vec delta) {
   return share;
 }
 
-// To go back to the start of a leg that was cut short, or straight past the start of any, would
-// only lead to the same leg again.
-static bool undoes_leg(Vec leg, Vec made, bool was_cut_short) {
-  return (was_cut_short && vec_magnitude(made) < vec_magnitude(leg) / 4) ||
-         -vec_dot(made, leg) > 4 * fabs(vec_cross(made, leg));
+// To go back to the start of a leg that was cut short would only lead to the same leg again. So
+// would going straight back past the start of any, and out of touch with what is ahead.
+static bool undoes_leg(const Mover *mover, Vec end, Vec place, bool was_cut_short) {
+  Vec leg = vec_sub(end, mover->position), made = vec_sub(place, mover->position);
+  if (was_cut_short && vec_magnitude(made) < vec_magnitude(leg) / 4) return true;
+  return -vec_dot(made, leg) > 4 * fabs(vec_cross(made, leg)) &&
+         vec_magnitude(vec_sub(place, end)) > TOUCHING * mover->stop_scale;
 }
 
 double advance_leg(Mover *mover, Vec delta, Vec end) {
@@ -54,8 +56,7 @@ double advance_leg(Mover *mover, Vec delta, Vec end) {
   // The cast has let it come here, so it fits even if no place nearby is any better.
   Vec place = end;
   settle(mover, &place, from);
-  if (undoes_leg(vec_sub(end, from), vec_sub(place, from), share < 1))
-    place = settle_in_pinch(mover, end);
+  if (undoes_leg(mover, end, place, share < 1)) place = settle_in_pinch(mover, end);
   mover->position = place;
   return share;
 }
