@@ -119,8 +119,12 @@ bool stop_snap_flush(Mover *mover, Contacts contacts, Vec direction) {
     for (int i = 0; i < contact->count; i++) {
       Vec normal = contact->planes[i].normal;
       if (!vec_is_upright(normal)) continue;
-      // Of two floors that differ by rounding, it rests on the higher.
       Vec place = obstacle_flush(contact->obstacle, flush, normal);
+      // Short of a gap's very middle, that would take it out of touch with the curve.
+      if (contact->is_curved && obstacle_proximity(contact->obstacle, place).gap >
+                                    FLUSH * obstacle_scale(contact->obstacle, place))
+        continue;
+      // Of two floors that differ by rounding, it rests on the higher.
       double out = vec_dot(place, normal), *best = normal.x == 0 ? &farthest.y : &farthest.x;
       if (out <= *best) continue;
       *best = out;

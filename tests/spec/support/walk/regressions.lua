@@ -1908,4 +1908,13 @@ return {
         796.47381170277652, 796.47381170277652, 604.67302509013086, 0, 0 } },
     },
   },
+  { -- Breached "2: keeps to the request".
+    name = "gets through between two corners of tiles", tileSize = 1,
+    mover = { make = "newCircle", -5, -5, 0.5, layer = "mover" },
+    step = { mode = "slide", x = -4.5, y = -0.31511883545581226, goalX = 10.75,
+      goalY = -40.065118835455813 },
+    pieces = {
+      { make = "newTileMap", -6, -2, 1, 1, 3, { 0, 0, 1, 1, 0, 0 }, {} },
+    },
+  },
 }
