@@ -106,7 +106,8 @@ static void examine_passenger(Loads *loads, const Route *route, Passenger *passe
   Mover mover;
   if (!begin_mover(&mover, loads, passenger->load, VIEW_WITH_SOLID)) return;
   Gait any_gait = gait_of(VEC_UP, 0);
-  Contacts contacts = stride_contacts(&mover, loads->gait ? loads->gait : &any_gait);
+  Contacts contacts =
+      loads->gait ? riders_contacts(&mover, loads->gait) : stride_contacts(&mover, &any_gait);
   FOR_OBSTACLES(obstacle, &mover) {
     if (obstacle->is_touched && solid_has_part(loads->solid, obstacle->body))
       passenger->was_clear &= obstacle_proximity(obstacle, mover.position).gap >=

@@ -2,6 +2,7 @@
 
 #include "character/stride.h"
 #include "move/fast/square.h"
+#include "move/stages/solve.h"
 
 static bool is_of_support(const Loads *loads, const Body *support, const Body *body) {
   if (loads->solid && support == loads->solid->body) return solid_has_part(loads->solid, body);
@@ -61,6 +62,14 @@ static Vec middle_of_sole(const Loads *loads, Contacts contacts, const Body *sup
   return bounds_centre(sole);
 }
 
+Contacts riders_contacts(Mover *mover, const Gait *gait) {
+  Contacts contacts = stride_contacts(mover, gait);
+  if (solve_is_blocked(contacts, vec_negate(gait->up))) return contacts;
+  double depth = FAST_PATH_MARGIN * mover_magnitude(mover, mover->position);
+  stride_straight(mover, gait, vec_scale(gait->up, -depth));
+  return stride_contacts(mover, gait);
+}
+
 // A mover on two supports is carried by the first to rise, by the last to sink, and otherwise by
 // its ground.
 Stance riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
@@ -106,7 +115,7 @@ static NEVER_INLINE bool rests_on(Loads *loads, const Body *body, const Body *su
   if (tell_rest_squarely(loads, body, support, &rests)) return rests;
   Mover mover;
   if (!mover_init(&mover, loads->call, loads->moves, body)) return false;
-  Contacts contacts = stride_contacts(&mover, loads->gait);
+  Contacts contacts = riders_contacts(&mover, loads->gait);
   return !vec_is_zero(riders_footing(loads, &mover, contacts, support, VEC_ZERO).normal);
 }
 

@@ -5,6 +5,10 @@
 
 #include "character/loads.h"
 
+// What a mover would stand on. Settling may have left it just out of touch with that, so it is
+// first let down by a few roundings.
+CAROM_SHARED Contacts riders_contacts(Mover *mover, const Gait *gait);
+
 // How a mover with these contacts rides on a support that is about to move by `shift` under it.
 // The support is a load's body, or the solid with all its parts.
 CAROM_SHARED Stance riders_footing(const Loads *loads, const Mover *mover, Contacts contacts,
