@@ -102,6 +102,17 @@ static const Contact *sink_to_ground(Mover *mover, const Gait *gait, double dept
   return ground_find(mover, gait, contacts_on_landing(mover, gait), 0);
 }
 
+// One that touches the ground may still be too far above it to be flush with a roof that just fits.
+static Contacts contacts_seated(Mover *mover, const Gait *gait, Contacts contacts) {
+  double gap = INFINITY, kept = GRAZING * mover->stop_scale;
+  for (const Contact *contact = contacts.first; contact < contacts.end; contact++)
+    if (contact_blocks(contact, vec_negate(gait->up))) gap = lesser(gap, contact->gap);
+  Vec seat = vec_step(mover->position, gait->up, kept - gap);
+  if (gap <= 2 * kept || !is_gathered(mover, seat) || !is_clear_at(mover, seat)) return contacts;
+  mover->position = seat;
+  return stride_contacts(mover, gait);
+}
+
 const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin) {
   Vec from = mover->position, start = mover->start;
   double epsilon = stride_epsilon(mover), reach = margin + epsilon;
@@ -117,7 +128,7 @@ const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin)
   }
   Contacts contacts = stride_contacts(mover, gait);
   if (solve_is_blocked(contacts, vec_negate(gait->up)))
-    return ground_find(mover, gait, contacts, 0);
+    return ground_find(mover, gait, contacts_seated(mover, gait, contacts), 0);
   if (!(ground = sink_to_ground(mover, gait, reach))) mover->position = from;
   return ground;
 }
@@ -209,10 +220,11 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
   }
   double radius = obstacle->radius, half_turn = CURVE_PIECE;
   bool is_along = gait->goes_along_slope && gait_is_gentle(gait, normal);
-  double last_aside = vec_dot(normal, way) + distance / radius;
+  // Past its very side, the curve would lead back.
+  double last_aside = lesser(vec_dot(normal, way) + distance / radius, 1);
   if (is_along) {
     half_turn = lesser(half_turn, distance / (2 * radius));
-  } else if (last_aside < 1) {
+  } else {
     Vec last =
         vec_step(vec_scale(way, last_aside), gait->up, sqrt((1 - last_aside) * (1 + last_aside)));
     half_turn = lesser(half_turn, fabs(vec_cross(normal, last)) / (1 + vec_dot(normal, last)));
@@ -222,7 +234,7 @@ static double round_curve(Mover *mover, const Gait *gait, const Footing *footing
                         -2 * half_turn / (1 + square));
   double made = take_leg(mover, vec_scale(along, leg));
   if (made == 1) made += stride_straight(mover, gait, vec_scale(onward, leg));
-  if (made == 2 && half_turn < CURVE_PIECE) return distance;
+  if (made == 2 && half_turn < CURVE_PIECE && (is_along || last_aside < 1)) return distance;
   // Stopped between the two, it is just above the curve.
   if (made < 2) fall_to_ground(mover, gait, leg);
   return is_along ? made * leg : greater(vec_dot(vec_sub(mover->position, start), way), 0);
