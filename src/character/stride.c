@@ -113,7 +113,7 @@ static Contacts contacts_seated(Mover *mover, const Gait *gait, Contacts contact
   return stride_contacts(mover, gait);
 }
 
-const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin) {
+const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin, bool walks) {
   Vec from = mover->position, start = mover->start;
   double epsilon = stride_epsilon(mover), reach = margin + epsilon;
   const Contact *ground;
@@ -128,7 +128,7 @@ const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin)
   }
   Contacts contacts = stride_contacts(mover, gait);
   if (solve_is_blocked(contacts, vec_negate(gait->up)))
-    return ground_find(mover, gait, contacts_seated(mover, gait, contacts), 0);
+    return ground_find(mover, gait, walks ? contacts_seated(mover, gait, contacts) : contacts, 0);
   if (!(ground = sink_to_ground(mover, gait, reach))) mover->position = from;
   return ground;
 }

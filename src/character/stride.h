@@ -15,8 +15,10 @@ static inline double stride_epsilon(const Mover *mover) {
 
 // FOOT_MARGIN as a length.
 CAROM_SHARED double stride_margin(const Mover *mover, const Gait *gait);
-// Puts the mover on ground that is within the margin, and returns that; or else NULL.
-CAROM_SHARED const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin);
+// Puts the mover on ground that is within the margin, and returns that; or else NULL. One that
+// touches it already is shifted only if it `walks`, so that standing still changes no bit.
+CAROM_SHARED const Contact *stride_onto_ground(Mover *mover, const Gait *gait, double margin,
+                                               bool walks);
 // Sinks into the ledges under it by more than the margin. Returns whether no solid was in the way.
 CAROM_SHARED bool stride_through_ledges(Mover *mover, const Gait *gait, double margin);
 

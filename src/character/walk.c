@@ -116,7 +116,8 @@ static void find_feet(Walker *walker) {
   const Gait *gait = walker->gait;
   Vec from = mover->position;
   double margin = stride_margin(mover, gait);
-  const Contact *ground = stride_onto_ground(mover, gait, margin);
+  bool walks = fabs(vec_dot(trip->wish.unit, gait->side)) > SAME_ANGLE;
+  const Contact *ground = stride_onto_ground(mover, gait, margin, walks);
   if (ground && gait->drops && walker->dt > 0 && obstacle_is_one_way(ground->obstacle)) {
     Vec normal = ground->surface->normal;
     double descent =
