@@ -138,6 +138,16 @@ describe("invalid bytes with a good checksum", function()
   end
 
   it("are refused before memory is taken, if they are short and claim much", function()
+    local function kilobytesFor(bytes)
+      collectgarbage()
+      collectgarbage("stop")
+      local before = collectgarbage("count")
+      local message = refusal(bytes)
+      local taken = collectgarbage("count") - before
+      collectgarbage("restart")
+      return taken, message
+    end
+    local forEmptyWorld = kilobytesFor(carom.newWorld():serialize())
     for label, claim in pairs {
       shapes = LAYER .. count(2 ^ 26) .. CIRCLE,
       name = "\0\1" .. count(2 ^ 31),
@@ -149,15 +159,9 @@ describe("invalid bytes with a good checksum", function()
       holes = world(shape(5, 0, count(50000) .. SQUARE)),
       parts = world(shape(7, 0, count(1024) .. CIRCLE)),
     } do
-      local bytes = stored.seal(claim)
-      collectgarbage()
-      collectgarbage("stop")
-      local before = collectgarbage("count")
-      local message = refusal(bytes)
-      local taken = collectgarbage("count") - before
-      collectgarbage("restart")
+      local taken, message = kilobytesFor(stored.seal(claim))
       assert.matches("invalid: .*they end before all that they announce", message, label)
-      assert.is_true(taken < 24, label .. " took " .. taken)
+      assert.is_true(taken < forEmptyWorld + 6, label .. " took " .. taken)
     end
   end)
 

@@ -62,9 +62,11 @@ describe("a map's values", function()
     end
     arm()
     local padding = ("x"):rep(2000)
-    for i = 1, 3000 do
+    -- Beside a large heap, the first collection comes late.
+    for i = 1, 1e6 do
       map:setTile(1, 1, padding .. i)
       if map:getTile(1, 1) ~= padding .. i then error("lost value " .. i) end
+      if i >= 3000 and count > 0 then break end
     end
     isDone = true
     assert.is_true(count > 0)
