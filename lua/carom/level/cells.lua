@@ -65,7 +65,7 @@ local function chooseAll(load, layer, values)
   load.tileId = nil
   local solid = load:targetOf(layer, isMarked)
   local sensor = load.map.keepsNames and solid or "sensor"
-  for _, choice in pairs(choices) do
+  for _, choice in read.pairs(choices) do
     choice.solid, choice.sensor = choice.solid or solid, choice.sensor or sensor
   end
   return choices

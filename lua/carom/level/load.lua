@@ -144,7 +144,7 @@ end
 local function checkFound(load)
   local isFound, missing = {}, {}
   for _, name in ipairs(load.found) do isFound[name] = true end
-  for name in pairs(load.names or {}) do
+  for name in read.pairs(load.names or {}) do
     if not isFound[name] then missing[#missing + 1] = show(name) end
   end
   if #missing == 0 then return end

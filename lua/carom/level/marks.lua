@@ -1,4 +1,6 @@
 -- What a level's author said of a thing, by its class, its properties or the name of its layer.
+local read = require(((...):gsub("marks$", "read")))
+
 local marks = {}
 
 ---@alias carom.LevelMark "solid"|"oneway"|"sensor"|"off"
@@ -38,7 +40,7 @@ end
 function marks.of(class, properties, inherited)
   local mark = class ~= "" and markOfWord(class) or nil
   local said
-  for key, value in pairs(properties) do
+  for key, value in read.pairs(properties) do
     local word = type(key) == "string" and markOfWord(key)
     if word then
       said = said or {}

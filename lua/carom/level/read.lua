@@ -7,6 +7,17 @@ local read = { show = show }
 read.DEEPEST = 100 -- of groups, and of properties
 local MOST_SHOWN = 40
 
+-- LuaJIT of 2022 can compile a loop over `pairs` so that it skips every key. An iterator that it
+-- may not compile keeps such loops in the interpreter.
+local function nextKey(source, key) return next(source, key) end
+if package.loaded.jit then package.loaded.jit.off(nextKey) end
+
+---@generic K, V
+---@param source table<K, V>
+---@return fun(source: table<K, V>, key?: K): K, V
+---@return table<K, V>
+function read.pairs(source) return nextKey, source end
+
 ---@param format string
 ---@param ... any
 function read.fail(format, ...) error(format:format(...), 0) end
@@ -29,7 +40,7 @@ end
 ---@return table
 function read.copy(source, into)
   into = into or {}
-  for key, value in pairs(source) do into[key] = value end
+  for key, value in read.pairs(source) do into[key] = value end
   return into
 end
 
@@ -123,7 +134,7 @@ function read.choice(owner, key, choices, default)
   local choice = choices[owner[key] or default or false]
   if choice == nil then
     local words = {}
-    for word in pairs(choices) do words[#words + 1] = show(word) end
+    for word in read.pairs(choices) do words[#words + 1] = show(word) end
     table.sort(words)
     wrong(key, "one of " .. table.concat(words, ", "), owner[key])
   end

@@ -55,7 +55,7 @@ function LAYERS.IntGrid(_, group, instance, defs)
   for _, value in ipairs(read.list(definition, "intGridValues", NONE)) do
     names[read.whole(value, "value", 1)] = optional(value.identifier, "string") or group.name
   end
-  for value in pairs(names) do values[#values + 1] = floor(value) end
+  for value in read.pairs(names) do values[#values + 1] = floor(value) end
   table.sort(values)
 
   for i, value in ipairs(values) do

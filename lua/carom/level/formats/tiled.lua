@@ -126,7 +126,7 @@ function Reader:object(source, isOnTile)
   if object.gid == nil and template.gid and not isOnTile then
     object.gid = template.gid + self:firstValueOf(template.tilesetPath)
   end
-  for key, value in pairs(template) do
+  for key, value in read.pairs(template) do
     if object[key] == nil and key ~= "class" and key ~= "gid" then object[key] = value end
   end
   object.properties = copy(properties, copy(template.properties))
@@ -154,7 +154,7 @@ local function tileListOf(source)
   local given = read.table(source, "tiles", NONE)
   if given[1] ~= nil then return read.list(source, "tiles") end
   local list, properties = {}, read.table(source, "tileproperties", NONE)
-  for id in pairs(copy(given, copy(properties))) do
+  for id in read.pairs(copy(given, copy(properties))) do
     local tile = copy(read.table(given, id, NONE))
     tile.id, tile.properties = id, properties[id]
     list[#list + 1] = tile

@@ -23,7 +23,7 @@ local READERS = {}
 local function convert(element, depth)
   if depth > 2 * read.DEEPEST then read.fail("its elements are nested too deeply") end
   local result = element.attr --[[@as table]]
-  for key, value in pairs(result) do
+  for key, value in read.pairs(result) do
     if NUMBERS[key] then result[key] = tonumber(value) or value end
   end
   for i = 1, #element do
@@ -88,7 +88,7 @@ function READERS.item(parent, element, depth)
   append(parent, "items", { type = element.attr.type, value = valueOf(element, depth) })
 end
 
-for tag, kind in pairs(LAYER_TYPES) do
+for tag, kind in read.pairs(LAYER_TYPES) do
   READERS[tag] = function(parent, element, depth)
     local layer = convert(element, depth)
     layer.type = kind
