@@ -10,7 +10,8 @@ local MOST_SHOWN = 40
 -- LuaJIT of 2022 can compile a loop over `pairs` so that it skips every key. An iterator that it
 -- may not compile keeps such loops in the interpreter.
 local function nextKey(source, key) return next(source, key) end
-if package.loaded.jit then package.loaded.jit.off(nextKey) end
+-- That setting is refused inside a finalizer, where carom must load all the same.
+if package.loaded.jit then pcall(package.loaded.jit.off, nextKey) end
 
 ---@generic K, V
 ---@param source table<K, V>
