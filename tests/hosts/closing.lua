@@ -14,3 +14,6 @@ package.loaded.elder = elder
 carom = require "carom"
 world = carom.newWorld()
 ball = world:add(carom.newCircle(0, 0, 1))
+
+-- If Lua 5.1 closes in mid-cycle, a finalizer that sets its collector going frees live userdata.
+if _VERSION == "Lua 5.1" and not package.loaded.jit then collectgarbage() end
